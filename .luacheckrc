@@ -1,0 +1,21 @@
+std = "luajit"
+max_line_length = 100
+exclude_files = {"build*/"}
+
+local engine = {
+    "core", "vector", "dump", "DIR_DELIM", "INIT", "ItemStack", "Settings",
+    "VoxelArea", "VoxelManip", "PcgRandom", "PseudoRandom",
+    "PerlinNoise", "PerlinNoiseMap", "ValueNoise", "ValueNoiseMap",
+    string = {fields = {"split", "trim"}},
+    table = {fields = {"copy", "indexof"}},
+}
+
+files["mods"] = {read_globals = engine}
+files["games"] = {read_globals = engine}
+files["test"] = {read_globals = engine}
+files["tools/bench"] = {read_globals = engine}
+files["mods/tdl"] = {globals = {"tdl"}}
+files["mods/tdl_far"] = {
+    globals = {"tdl_far", "goanna_register_far_surface", "goanna_announce"},
+    read_globals = {"tdl"},
+}

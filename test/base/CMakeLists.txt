@@ -1,0 +1,1 @@
+goanna_test(base LINK goanna_base)
