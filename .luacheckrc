@@ -19,3 +19,4 @@ files["mods/tdl_far"] = {
     globals = {"tdl_far", "goanna_register_far_surface", "goanna_announce"},
     read_globals = {"tdl"},
 }
+files["mods/goanna_local"] = {read_globals = {"tdl"}}

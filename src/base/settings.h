@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,10 +36,11 @@ public:
 
 private:
     enum class Type { integer, real, boolean, text, choice };
+    static constexpr double kUnbounded = std::numeric_limits<float>::max();
 
     struct Setting {
         Type type = Type::text;
-        double min = 0, max = 0;
+        double min = -kUnbounded, max = kUnbounded;
         std::vector<std::string> choices;
         std::string value;
         /// The value of an int, float or bool.

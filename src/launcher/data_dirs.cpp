@@ -69,7 +69,7 @@ fs::path resource_dir() {
     const fs::path prefix = bin.parent_path();
     for (const fs::path& folder :
          {bin, prefix, prefix / "share/goanna", fs::path(GOANNA_SOURCE_DIR)}) {
-        if (present(folder / "builtin") && present(folder / "mods/goanna_local")) return folder;
+        if (present(folder / "mods/goanna_local")) return folder;
     }
     throw Error("cannot find Goanna's builtin/ and mods/ folders: put them in {}", bin.string());
 }

@@ -26,7 +26,7 @@ struct LocalServerOptions {
     std::string game;
     /// Nodes of far terrain to grant; 0 grants none.
     int distance = kDefaultDistance;
-    /// Server settings that override the launcher's, but for its address, port and account.
+    /// Server settings that override the launcher's own.
     std::vector<std::pair<std::string, std::string>> settings;
     /// Polled while the constructor waits; true makes it throw Cancelled.
     std::function<bool()> cancelled;
@@ -58,7 +58,7 @@ public:
     uint16_t port() const;
     const std::string& name() const;
     const std::string& password() const;
-    /// 32 hex digits that last as long as the world does.
+    /// 32 hex digits: the same on every run of this world, and for no other world.
     const std::string& cache_key() const;
     const std::filesystem::path& log_file() const;
 

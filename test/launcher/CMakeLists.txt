@@ -1,0 +1,1 @@
+goanna_test(launcher LINK goanna_launcher)
