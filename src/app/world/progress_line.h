@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bake/work.h"
+
+namespace goanna::app {
+
+/// A bar on standard error if that is a terminal, wiped when the job ends.
+class ProgressLine {
+public:
+    ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine();
+
+    const bake::Work& work() const { return work_; }
+
+private:
+    bool shown_;
+    bake::Work work_;
+};
+
+}  // namespace goanna::app

@@ -1,0 +1,71 @@
+#include "bake/climate.h"
+
+#include "bake/filters.h"
+#include "bake/noise.h"
+
+namespace goanna::bake {
+namespace {
+
+/// How far the air sinks back toward the ground in each cell after crossing a ridge.
+constexpr float kShadowFallM = 14;
+
+float sea_level_temperature(float latitude) {
+    return 27.5f - 0.0072f * latitude * latitude;
+}
+
+/// Wet at the equator, dry under the subtropical highs, wet in the westerlies, dry at the poles.
+float zonal_rain(float latitude) {
+    const float degrees = std::abs(latitude);
+    return 650 + 1500 * ramp(22, 3, degrees) + 550 * ramp(26, 42, degrees) -
+           950 * ramp(55, 80, degrees);
+}
+
+/// Metres by which the air has been lifted above each cell by the land upwind.
+Field rain_shadow(const Field& ground, bool westerly) {
+    Field air = ground;
+    const int downwind = westerly ? 1 : -1;
+    // The wind slants toward the pole's side, so that shadows do not follow the rows.
+    constexpr float kSlant = 0.45f;
+    for (int step = 1; step < air.width; ++step) {
+        const int x = westerly ? step : air.width - 1 - step;
+        for (int z = 0; z < air.height; ++z) {
+            air(x, z) = std::max(air(x, z), sample(air, x - downwind, z - kSlant) - kShadowFallM);
+        }
+    }
+    for (int cell = 0; cell < air.size(); ++cell) air[cell] -= ground[cell];
+    return blurred(air, 3);
+}
+
+}  // namespace
+
+Climate find_climate(const Field& height, const Region& region) {
+    Field land = height;
+    for (float& metres : land.cells) metres = std::max(metres, 0.0f);
+    const float middle = std::abs(region.south_latitude + region.north_latitude) / 2;
+    const Field shadow = rain_shadow(blurred(land, 3), middle > 25);
+    const Noise noise(1);
+
+    const Field blank(height.width, height.height);
+    Climate climate{blank, blank, blank, blank};
+    for (int cell = 0; cell < height.size(); ++cell) {
+        const auto [x, z] = height.pixel(cell);
+        const float latitude =
+            mix(region.south_latitude, region.north_latitude, (z + 0.5f) / height.height);
+        const float floor_km = std::clamp(region.floor_m, 0.0f, land[cell]) / 1000;
+        const float interior = ramp(0.3f, 1.8f, floor_km);
+        const float upland = ramp(150, 750, land[cell] - region.floor_m);
+        const float lee = ramp(0, 900, shadow[cell]);
+        const float rain = zonal_rain(latitude) *
+                           mix(1 - 0.82f * interior, 1 - 0.3f * interior, upland) *
+                           (1 - 0.75f * lee * (1 - 0.6f * interior)) *
+                           std::exp(0.25f * noise.fractal(x / 22.0f, z / 22.0f, 4));
+        climate.rain_mm[cell] = rain;
+        climate.temperature_c[cell] = sea_level_temperature(latitude) + 3 * floor_km + 2 * lee +
+                                      noise.fractal(z / 30.0f, x / 30.0f, 3);
+        climate.seasonality[cell] = (60 + 12 * std::abs(latitude)) * (1 + 0.6f * interior);
+        climate.rain_variability_percent[cell] = mix(70, 20, ramp(150, 1300, rain));
+    }
+    return climate;
+}
+
+}  // namespace goanna::bake

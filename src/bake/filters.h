@@ -1,0 +1,55 @@
+#pragma once
+
+#include "bake/grid.h"
+
+namespace goanna::bake {
+
+/// Bilinear, with values at whole coordinates; the border repeats outward.
+float sample(const Field& field, float x, float z);
+
+/// Rise per pixel.
+float slope_at(const Field& field, int x, int z);
+
+/// Near to a Gaussian blur whose deviation is `radius` pixels. Takes the same time for any radius.
+Field blurred(Field field, int radius);
+
+/// The mean of each `factor` × `factor` block, leaving out NaN; NaN where there is nothing else.
+Field shrunk(const Field& field, int factor);
+
+/// Replaces each NaN by a blend of the values around it, smoother the further it is from any.
+void fill_voids(Field& field);
+
+/// For each pixel the nearest one that is set in `sites`, which must not be all clear.
+Grid<Pixel> nearest_sites(const Mask& sites);
+
+/// Pixels to the nearest site.
+Field distances(const Mask& sites);
+
+template <typename T, typename Test>
+Mask where(const Grid<T>& grid, Test test) {
+    Mask mask(grid.width, grid.height);
+    std::transform(grid.cells.begin(), grid.cells.end(), mask.cells.begin(), test);
+    return mask;
+}
+
+/// The least window that holds every set pixel; empty if there is none.
+Window bounds(const Mask& mask);
+
+/// The cells joined to `start`, corners included, for which `claim(cell)` is true. `claim` must
+/// accept each cell at most once.
+template <typename T, typename Claim>
+std::vector<int> connected_cells(const Grid<T>& grid, int start, Claim claim) {
+    std::vector<int> found;
+    if (claim(start)) found.push_back(start);
+    for (size_t next = 0; next < found.size(); ++next) {
+        const auto [x, z] = grid.pixel(found[next]);
+        for (const Step& step : kSteps) {
+            if (!grid.contains(x + step.dx, z + step.dz)) continue;
+            const int cell = grid.cell(x + step.dx, z + step.dz);
+            if (claim(cell)) found.push_back(cell);
+        }
+    }
+    return found;
+}
+
+}  // namespace goanna::bake

@@ -1,0 +1,147 @@
+#include "bake/survey.h"
+
+#include <utility>
+
+#include "bake/assemble.h"
+#include "bake/filters.h"
+#include "bake/surround.h"
+#include "bake/viewpoint.h"
+#include "base/error.h"
+
+namespace goanna::bake {
+namespace {
+
+constexpr LakeRule kLakes{.least_pixels = 400, .least_mean_depth_m = 20, .least_dam_pixels = 60};
+constexpr int kWorldPixels = 2048;
+/// Fewer pixels at exactly 0 are low land rather than sea.
+constexpr size_t kLeastSeaPixels = 40;
+/// The land keeps at least this far from the edge of the world.
+constexpr int kLeastMarginPixels = 240;
+/// How far the spawn may move once rivers are known.
+constexpr int kSpawnSlack = 5;
+
+/// Calls `visit` with the cells of each connected patch whose heights pass `test`.
+template <typename Test, typename Visit>
+void each_patch(const Field& height, Test test, Visit visit) {
+    Mask unseen = where(height, test);
+    for (int start = 0; start < height.size(); ++start) {
+        if (!unseen[start]) continue;
+        visit(connected_cells(height, start,
+                              [&](int cell) { return std::exchange(unseen[cell], 0); }));
+    }
+}
+
+/// A void is sea if a fair share of the ground around it is near sea level.
+bool is_coastal(const Field& height, const std::vector<int>& cells, float low_m) {
+    size_t rim = 0;
+    size_t low = 0;
+    for (const int cell : cells) {
+        const auto [x, z] = height.pixel(cell);
+        for (const Step& step : kSteps) {
+            const float metres = height.clamped(x + step.dx, z + step.dz);
+            rim += !std::isnan(metres);
+            low += metres < low_m;
+        }
+    }
+    return low * 3 > rim;
+}
+
+/// Sea whose depth the survey does not give.
+Mask unsounded_sea(const Survey& survey) {
+    const Field& height = survey.height;
+    Mask sea(height.width, height.height);
+    const auto mark = [&](const std::vector<int>& cells) {
+        for (const int cell : cells) sea[cell] = 1;
+    };
+    // The coarser the pixels, the higher the last one before the shore.
+    const float low_m = 30 + 0.15f * survey.pixel_m;
+    each_patch(
+        height, [](float metres) { return std::isnan(metres); },
+        [&](const std::vector<int>& cells) {
+            if (cells.size() >= kLeastSeaPixels && is_coastal(height, cells, low_m)) mark(cells);
+        });
+    each_patch(
+        height, [](float metres) { return std::abs(metres) < 0.25f; },
+        [&](const std::vector<int>& cells) {
+            if (cells.size() >= kLeastSeaPixels) mark(cells);
+        });
+    return sea;
+}
+
+void add_sea_floor(Survey& survey, const Work& work) {
+    const Mask sea = unsounded_sea(survey);
+    Mask land = where(survey.height, [](float metres) { return metres > 0; });
+    for (int cell = 0; cell < sea.size(); ++cell) land[cell] &= !sea[cell];
+    if (bounds(land).empty()) {
+        throw Error("{} has no ground above sea level; import an area with land", survey.source);
+    }
+    const Field offshore = distances(land);
+    const float metres_per_node = survey.pixel_m / kNodesPerPixel;
+    work.each_pixel(sea, [&](int x, int z) {
+        if (!sea(x, z)) return;
+        const float out = offshore(x, z);
+        const float nodes = 1.5f + 0.6f * std::min(out, 60.0f) + 400 * ramp(30, 300, out);
+        survey.height(x, z) = std::max<float>(-nodes * metres_per_node, kOceanFloorM);
+    });
+}
+
+/// The height that a tenth of the land lies under.
+float valley_floor(const Field& height) {
+    std::vector<float> land;
+    std::copy_if(height.cells.begin(), height.cells.end(), std::back_inserter(land),
+                 [](float metres) { return metres > 0; });
+    const auto tenth = land.begin() + land.size() / 10;
+    std::nth_element(land.begin(), tenth, land.end());
+    return *tenth;
+}
+
+Pixel survey_viewpoint(const Survey& survey) {
+    Field filled = survey.height;
+    fill_voids(filled);
+    const Mask land = where(survey.height, [](float metres) { return metres >= kShoreM; });
+    const Mask sea = where(land, [](uint8_t is_land) { return !is_land; });
+    return find_viewpoint(filled, sea, survey.pixel_m,
+                          spawns_covering(bounds(land), kWorldPixels / 2 - kLeastMarginPixels));
+}
+
+/// Pixels from spawn to the edge of a bake that holds the survey and its surroundings.
+int half_side(const Survey& survey, Pixel spawn, int surround) {
+    const int furthest =
+        std::max({spawn.x, spawn.z, survey.height.width - spawn.x, survey.height.height - spawn.z});
+    const int wanted = (furthest + surround) * 9 / 8;
+    return std::min((wanted / kLeastTilePixels + 1) * kLeastTilePixels, kWorldPixels / 2);
+}
+
+}  // namespace
+
+Bake bake_survey(Survey survey, const Work& work) {
+    work.progress("Filling voids", 0);
+    add_sea_floor(survey, work);
+    const Pixel spawn = survey_viewpoint(survey);
+    const float floor_m = valley_floor(survey.height);
+    const int surround = surround_pixels(floor_m * kNodesPerPixel / survey.pixel_m);
+    const int half = half_side(survey, spawn, surround);
+
+    const Field& known = survey.height;
+    Field height = work.field(2 * half, 2 * half, [&](int x, int z) {
+        const Pixel from{x - half + spawn.x, z - half + spawn.z};
+        return known.contains(from.x, from.z) ? known(from.x, from.z) : NAN;
+    });
+    surround_with_ocean(height, surround, survey.pixel_m, work.part(0.1f, 0.7f));
+    deepen_toward_edge(height, work);
+
+    const auto latitude = [&](int row) {
+        return mix(survey.south_latitude, survey.north_latitude,
+                   static_cast<float>(row) / known.height);
+    };
+    return assemble({.height = std::move(height),
+                     .pixel_m = survey.pixel_m,
+                     .region = {latitude(spawn.z - half), latitude(spawn.z + half), floor_m},
+                     .lakes = kLakes,
+                     .spawns = {{half - kSpawnSlack, half - kSpawnSlack},
+                                {half + kSpawnSlack, half + kSpawnSlack}},
+                     .source = survey.source},
+                    work.part(0.7f, 1));
+}
+
+}  // namespace goanna::bake

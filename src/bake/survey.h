@@ -1,0 +1,26 @@
+#pragma once
+
+#include "bake/bake.h"
+#include "bake/work.h"
+
+namespace goanna::bake {
+
+/// The longest side of a survey: 43,200 nodes, which leaves room for a coast and a choice of spawn.
+constexpr int kMaxSurveyPixels = 1440;
+
+/// Real ground, resampled to a bake's pixels.
+struct Survey {
+    /// Metres above the sea; NaN where nothing is known.
+    Field height;
+    float pixel_m = kNodesPerPixel;
+    /// Degrees north, at its two edges.
+    float south_latitude = 45;
+    float north_latitude = 45;
+    std::string source;
+};
+
+/// Fills the voids, gives the sea a floor and carries the land on to an ocean all round. Throws
+/// Error if there is no land.
+Bake bake_survey(Survey survey, const Work& work);
+
+}  // namespace goanna::bake
