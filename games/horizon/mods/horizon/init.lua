@@ -1,0 +1,6 @@
+local path = core.get_modpath("horizon")
+
+dofile(path .. "/nodes.lua")
+dofile(path .. "/biomes.lua")
+dofile(path .. "/plants.lua")
+dofile(path .. "/player.lua")

@@ -1,0 +1,78 @@
+-- Baked terrain: finds the world's bake and offers its land to the generator and other mods.
+
+local path = core.get_modpath("tdl")
+
+tdl = {
+    ---The mod's folder.
+    path = path,
+    ---Whether this world is generated from a bake. If not, the log says why, and the
+    ---functions below do not exist.
+    available = false,
+}
+
+local function logger(level)
+    return function(message) core.log(level, "[tdl] " .. message) end
+end
+local warn, fail = logger("warning"), logger("error")
+
+local folder = core.get_worldpath() .. "/terrain_diffusion"
+local manifests = dofile(path .. "/manifest.lua")
+local manifest, manifest_text = manifests.load(folder, core.parse_json)
+if not manifest then
+    -- Only a singlenode world is left without land.
+    local report = core.get_mapgen_setting("mg_name") == "singlenode" and fail or warn
+    report(manifest_text)
+    return
+elseif manifests.inspect(folder, manifest, fail) == 0 then
+    fail(("the bake in %s has no usable tile; bake it again"):format(folder))
+    return
+end
+
+local seed, problem = assert(loadfile(path .. "/world.lua"))(path).claim(core)
+if not seed then
+    fail(problem)
+    return
+end
+
+local settings = dofile(path .. "/settings.lua").read(function(name)
+    return core.settings:get(name)
+end, warn)
+local palette = dofile(path .. "/palette.lua")
+local identify = dofile(path .. "/identity.lua")
+local columns = dofile(path .. "/column.lua")(path)
+local snapshot, identity, column
+
+tdl.available = true
+
+---The plain data that column.lua needs. Call it once all mods have loaded; do not change it.
+---@return {settings: table, seed: string, manifest: table, folder: string, palette: table}
+function tdl.snapshot()
+    snapshot = snapshot or {
+        settings = settings, seed = seed, manifest = manifest, folder = folder,
+        palette = palette.collect(core, settings.use_game_biomes),
+    }
+    return snapshot
+end
+
+---Text that changes whenever tdl.column may, unless only tile files were replaced.
+---@return string
+function tdl.identity()
+    identity = identity or identify(path, tdl.snapshot(), manifest_text)
+    return identity
+end
+
+---The land at one column, as the generator makes it, plants and cave mouths aside.
+---@param x integer
+---@param z integer
+---@return integer ground_y the topmost ground node
+---@return string top that node's name
+---@return integer? water_y the topmost water node, if water covers the ground
+---@return string side the node that a hillside here shows
+---@return string? water
+---@return integer top_param2
+function tdl.column(x, z)
+    column = column or columns.new(tdl.snapshot())
+    return column(x, z)
+end
+
+assert(loadfile(path .. "/mapgen.lua"))(path)
