@@ -1,0 +1,41 @@
+-- Offers the bake that the mod `tdl` reads as the provider.
+
+local import, path = ...
+local provider = import("provider")
+
+-- What turns a column into stored bytes; editing any of these makes a new revision.
+local PROVIDER_CODE = {"bake", "palette", "provider", "sampler", "tile"}
+
+local bake = {}
+
+local function read_code(name)
+    local file = assert(io.open(path .. "/" .. name .. ".lua", "rb"))
+    local text = file:read("*a")
+    file:close()
+    return text
+end
+
+local function revision()
+    local parts = {tdl.identity(), core.settings:get("tdl_surface_revision") or ""}
+    for _, name in ipairs(PROVIDER_CODE) do
+        parts[#parts + 1] = read_code(name)
+    end
+    for i, part in ipairs(parts) do
+        parts[i] = core.sha1(part)
+    end
+    return core.sha1(table.concat(parts))
+end
+
+---@return boolean
+function bake.available()
+    return core.global_exists("tdl") and tdl.available or false
+end
+
+---Installs the bake, if there is one and no other mod has registered a provider.
+function bake.offer()
+    if bake.available() and not provider.current() then
+        provider.install({column = tdl.column, revision = revision(), is_bake = true})
+    end
+end
+
+return bake

@@ -1,0 +1,80 @@
+-- The goanna:v1 mod channel: routes each message to its service, and steps the services.
+
+local import = ...
+local log = import("log")
+
+local NAME = "goanna:v1"
+local MAX_REQUEST_BYTES = 128
+
+---@class Service
+---@field verb string the first word of the messages that it answers
+---@field request fun(player: string, message: string)
+---@field step fun(dtime: number)
+---@field forget? fun(player: string) called when a player leaves
+
+local channel = {MAX_MESSAGE_BYTES = 65535}
+local line = core.mod_channel_join(NAME)
+
+---Turns mod channels on, unless the operator's configuration turns them off.
+function channel.enable()
+    if core.settings:get_bool("enable_mod_channels") then
+        return
+    end
+    if core.settings:to_table().enable_mod_channels then
+        log.write("warning", "enable_mod_channels is false, so no client can ask for far " ..
+            "terrain; remove that setting or make it true")
+    else
+        core.settings:set_bool("enable_mod_channels", true)
+    end
+end
+
+---Broadcasts a message to every client on the channel.
+---@param message string without zero bytes
+function channel.send(message)
+    if #message > channel.MAX_MESSAGE_BYTES then
+        log.fault("message not sent", #message .. " bytes is more than a mod channel carries")
+    else
+        line:send_all(message)
+    end
+end
+
+---@param player string
+---@return {x: number, y: number, z: number}? position nil unless the player is in the game
+function channel.position_of(player)
+    local object = core.get_player_by_name(player)
+    return object and object:get_pos() or nil
+end
+
+---@param services Service[]
+function channel.listen(services)
+    local by_verb = {}
+    for _, service in ipairs(services) do
+        by_verb[service.verb] = service
+    end
+
+    core.register_on_modchannel_message(function(name, sender, message)
+        if name ~= NAME or sender == "" or #message > MAX_REQUEST_BYTES then
+            return
+        end
+        local service = by_verb[message:match("^[^ ]*")]
+        if service then
+            log.guard(service.verb, service.request, sender, message)
+        end
+    end)
+
+    core.register_globalstep(function(dtime)
+        for _, service in ipairs(services) do
+            log.guard(service.verb, service.step, dtime)
+        end
+    end)
+
+    core.register_on_leaveplayer(function(player)
+        for _, service in ipairs(services) do
+            if service.forget then
+                service.forget(player:get_player_name())
+            end
+        end
+    end)
+end
+
+return channel

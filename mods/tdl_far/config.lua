@@ -1,0 +1,61 @@
+-- The operator's settings, read once at start. settingtypes.txt describes each.
+
+local import = ...
+local log = import("log")
+
+local WORLD_DIAGONAL = 90000
+local BOOLEANS = {
+    ["true"] = true, ["1"] = true, yes = true, on = true,
+    ["false"] = false, ["0"] = false, no = false, off = false,
+}
+
+local function read(name, default, expected, parse)
+    local text = core.settings:get(name)
+    if not text then
+        return default
+    end
+    local value = parse(text)
+    if value == nil then
+        log.write("warning", ("%s must be %s, not %q; using %s"):format(
+            name, expected, text, tostring(default)))
+        return default
+    end
+    return value
+end
+
+local function flag(name, default)
+    return read(name, default, "true or false", function(text)
+        return BOOLEANS[text:lower()]
+    end)
+end
+
+local function number(name, default, low, high)
+    return read(name, default, ("a number from %s to %s"):format(low, high), function(text)
+        local value = tonumber(text)
+        return value and value == value and math.max(low, math.min(high, value)) or nil
+    end)
+end
+
+local function integer(name, default, low, high)
+    return math.floor(number(name, default, low, high))
+end
+
+local rendering_distance = integer("goanna_far_rendering_distance", 512, 0, WORLD_DIAGONAL)
+
+return {
+    far_rendering = flag("goanna_far_rendering", false),
+    rendering_distance = rendering_distance,
+    provider_distance = integer("goanna_far_provider_distance", rendering_distance,
+        0, WORLD_DIAGONAL),
+
+    tiles = {
+        enabled = flag("tdl_far_surface_tiles", true),
+        player_requests = integer("tdl_far_player_requests", 8, 1, 256),
+        server_requests = integer("tdl_far_server_requests", 32, 1, 4096),
+        step_columns = integer("tdl_far_step_columns", 256, 1, 65536),
+        step_us = number("tdl_far_step_ms", 2, 0.1, 100) * 1000,
+        step_replies = integer("tdl_far_step_replies", 4, 1, 256),
+        in_memory = integer("tdl_far_memory_tiles", 128, 1, 65536),
+        stored = integer("tdl_far_stored_tiles", 16384, 0, 1048576),
+    },
+}

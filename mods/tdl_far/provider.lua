@@ -1,0 +1,69 @@
+-- The server's one provider: whatever predicts land that has not been generated.
+
+local import = ...
+local log = import("log")
+local sampler = import("sampler")
+
+local DEFAULT_WATER = "mcl_core:water_source"
+
+---@class Provider
+---@field column function
+---@field water string?
+---@field revision string? 40 hex digits; without it there are no tiles and nothing is stored
+---@field is_bake boolean? async states can sample it too
+---@field sampler Sampler? made on first use, when every node is registered
+
+local provider = {}
+local current
+
+---@return Provider?
+function provider.current()
+    return current
+end
+
+---@param replacement Provider
+function provider.install(replacement)
+    current = replacement
+end
+
+---@param source Provider
+---@return Sampler
+function provider.sampler_of(source)
+    if not source.sampler then
+        local water = source.water or not core.registered_nodes[DEFAULT_WATER]
+            and core.registered_aliases.mapgen_water_source or DEFAULT_WATER
+        source.sampler = sampler.new(source.column, core.registered_aliases[water] or water)
+    end
+    return source.sampler
+end
+
+local function optional(value, kind)
+    return value == nil or type(value) == kind
+end
+
+---Installs the server's provider, replacing the bake or an earlier one.
+---@param fn fun(x: integer, z: integer, step: integer?): number?, string?, number?, string?
+---returns ground Y (nil if unknown), top node, water Y and side node
+---@param opts? {water: string?, revision: string?}
+---@return boolean accepted
+function provider.register(fn, opts)
+    opts = opts or {}
+    if type(fn) ~= "function" or type(opts) ~= "table" or not optional(opts.water, "string")
+            or not (optional(opts.revision, "string") or type(opts.revision) == "number") then
+        log.write("error", "goanna_register_far_surface takes a function and, optionally, " ..
+            "a table with the strings water and revision; provider ignored")
+        return false
+    end
+    provider.install({
+        -- The hook has four results; a fifth must not pass for the water's name.
+        column = function(x, z, step)
+            local ground, top, water_y, side = fn(x, z, step)
+            return ground, top, water_y, side
+        end,
+        water = opts.water,
+        revision = opts.revision and core.sha1(tostring(opts.revision)),
+    })
+    return true
+end
+
+return provider

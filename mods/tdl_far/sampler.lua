@@ -1,0 +1,73 @@
+-- Makes a provider's function safe to call. Also runs in async states.
+
+local MAX_HEIGHT = 32767
+local MAX_NAME_BYTES = 256
+local MAX_REMEMBERED_NAMES = 4096
+
+local floor, max, min = math.floor, math.max, math.min
+
+---Returns ground Y, top name, side name, and water Y and name if wet; nothing if unknown.
+---@alias Sample fun(x: integer, z: integer, step: integer?): integer?, string, string, ...
+
+---@class Sampler
+---@field sample Sample
+---@field water string the provider's default water
+---@field faults integer how many samples have failed
+---@field last_fault any the cause of the last one
+
+local sampler = {}
+
+local function height(value)
+    if type(value) ~= "number" or value ~= value then
+        error("a height is " .. tostring(value) .. ", not a number", 0)
+    end
+    return max(-MAX_HEIGHT, min(MAX_HEIGHT, floor(value)))
+end
+
+-- Clients know nodes by their real names only, so aliases are resolved here.
+local function name_checker()
+    local known, count = {}, 0
+    return function(name)
+        local real = known[name]
+        if real then
+            return real
+        end
+        if type(name) ~= "string" or #name > MAX_NAME_BYTES or not name:find("^[^%z%s,|]+$") then
+            error(("%q is not a node name"):format(tostring(name):sub(1, MAX_NAME_BYTES)), 0)
+        end
+        real = core.registered_aliases[name] or name
+        if count < MAX_REMEMBERED_NAMES then
+            known[name], count = real, count + 1
+        end
+        return real
+    end
+end
+
+---@param column function returns ground Y, top name, water Y, side name and water name
+---@param water string the water's name where `column` gives none
+---@return Sampler
+function sampler.new(column, water)
+    local self = {faults = 0, water = water}
+    local node_name = name_checker()
+
+    local function checked(x, z, step)
+        local ground, top, water_y, side, water_name = column(x, z, step)
+        if not ground then
+            return nil
+        end
+        return height(ground), node_name(top), node_name(side or top),
+            water_y and height(water_y), water_y and node_name(water_name or water)
+    end
+
+    function self.sample(x, z, step)
+        local ok, ground, top, side, water_y, water_name = pcall(checked, x, z, step)
+        if not ok then
+            self.faults, self.last_fault = self.faults + 1, ground
+            return nil
+        end
+        return ground, top, side, water_y, water_name
+    end
+    return self
+end
+
+return sampler

@@ -1,0 +1,147 @@
+-- As much of a Luanti server as tdl_far uses. Time passes only when a test says so.
+
+local codec = dofile("tools/test/far_codec.lua")
+
+local MOD_PATH = "mods/tdl_far"
+local STEP_SECONDS = 0.09
+local EVENTS = {
+    "globalstep", "on_mods_loaded", "on_modchannel_message", "on_leaveplayer", "on_shutdown",
+}
+
+local Engine = {}
+Engine.__index = Engine
+
+local function fake_settings(values)
+    local defaults = {enable_mod_channels = "false"}
+    return {
+        get = function(_, key) return values[key] or defaults[key] end,
+        get_bool = function(_, key) return values[key] == "true" end,
+        set_bool = function(_, key, value) values[key] = tostring(value) end,
+        to_table = function() return values end,
+    }
+end
+
+local function fake_storage(engine)
+    local values = engine.storage
+    return {
+        contains = function(_, key) return values[key] ~= nil end,
+        get_int = function(_, key) return tonumber(values[key]) or 0 end,
+        set_int = function(_, key, value) values[key] = tostring(value) end,
+        get_string = function(_, key)
+            engine.storage_reads = engine.storage_reads + 1
+            return values[key] or ""
+        end,
+        set_string = function(_, key, value)
+            assert(not value:find("[%z\128-\255]"), "stored text must be ASCII")
+            values[key] = value ~= "" and value or nil
+        end,
+    }
+end
+
+-- A Lua state of its own: the mod's files see `core` and nothing of the test.
+function Engine:new_state(core)
+    local state = setmetatable({core = core}, {__index = _G})
+    function state.loadfile(path)
+        return setfenv(assert(loadfile(path)), state)
+    end
+    function state.dofile(path)
+        return state.loadfile(path)()
+    end
+    for name, fn in pairs(codec) do
+        core[name] = fn
+    end
+    core.registered_aliases = {mapgen_water_source = "t:water", old_grass = "t:grass"}
+    core.registered_nodes = {}
+    function core.get_us_time() return self.now end
+    function core.global_exists(name) return rawget(state, name) ~= nil end
+    function core.log(level, text) self.logged[#self.logged + 1] = level .. " " .. text end
+    return state
+end
+
+function Engine:fake_core()
+    local core = {settings = fake_settings(self.settings)}
+    function core.get_modpath() return MOD_PATH end
+    function core.get_mod_storage() return fake_storage(self) end
+    function core.get_player_by_name(name) return self.players[name] end
+    function core.mod_channel_join()
+        return {send_all = function(_, message)
+            assert(#message <= 65535 and not message:find("%z"), "the channel cannot carry this")
+            self.sent[#self.sent + 1] = message
+        end}
+    end
+    for _, event in ipairs(EVENTS) do
+        self:add_event(core, event)
+    end
+    return core
+end
+
+function Engine:add_event(core, event)
+    self.callbacks[event] = {}
+    core["register_" .. event] = function(fn) table.insert(self.callbacks[event], fn) end
+end
+
+-- Starts a server. `setup` may hold settings, storage (an earlier run's), tdl, and
+-- other_mod(globals), which runs after tdl_far has loaded.
+function Engine.start(setup)
+    local self = setmetatable({
+        now = 0, settings = {}, storage = setup.storage or {}, storage_reads = 0,
+        players = {}, callbacks = {}, sent = {}, logged = {},
+    }, Engine)
+    for key, value in pairs(setup.settings or {}) do
+        self.settings[key] = tostring(value)
+    end
+    self.globals = self:new_state(self:fake_core())
+    self.globals.tdl = setup.tdl
+    self.globals.dofile(MOD_PATH .. "/init.lua")
+    if setup.other_mod then
+        setup.other_mod(self.globals)
+    end
+    self:fire("on_mods_loaded")
+    return self
+end
+
+function Engine:fire(event, ...)
+    for _, fn in ipairs(self.callbacks[event] or {}) do
+        fn(...)
+    end
+end
+
+-- Joins or moves a player.
+function Engine:place(name, x, y, z)
+    self.players[name] = {
+        get_pos = function() return {x = x, y = y, z = z} end,
+        get_player_name = function() return name end,
+    }
+end
+
+function Engine:leave(name)
+    self:fire("on_leaveplayer", self.players[name])
+    self.players[name] = nil
+end
+
+function Engine:say(name, message)
+    self:fire("on_modchannel_message", "goanna:v1", name, message)
+end
+
+-- Runs server steps and returns all that was sent since the last call.
+function Engine:run(steps, seconds)
+    for _ = 1, steps do
+        self.now = self.now + (seconds or STEP_SECONDS) * 1e6
+        self:fire("globalstep", seconds or STEP_SECONDS)
+    end
+    local sent = self.sent
+    self.sent = {}
+    return sent
+end
+
+-- Says hello and returns the options, as a table and as sent.
+function Engine:hello()
+    self:say("anyone", "hello")
+    local text, options = self:run(3)[1], {}
+    for key, value in text:gmatch("([^\n=]+)=([^\n]*)") do
+        options[key] = value
+    end
+    return options, text
+end
+
+return Engine
