@@ -71,9 +71,9 @@ void link_user_mods(const RunFolder& run) {
 }
 
 std::map<std::string, std::string> server_environment(const RunFolder& run) {
-    // A colon would cut the search path in two.
+    // A colon would cut the search path in two, and a relative path would lose a game's schematics.
     const bool has_colon = run.games().string().find(':') != std::string::npos;
-    const fs::path games = has_colon ? run.games().filename() : run.games();
+    const fs::path games = has_colon ? "/proc/self/cwd" / run.games().filename() : run.games();
     return {{"HOME", run.path()},
             {"XDG_CACHE_HOME", run.path()},
             {"LUANTI_USER_PATH", run.user()},
