@@ -1,0 +1,1 @@
+goanna_library(net PUBLIC goanna_base PRIVATE OpenSSL::Crypto)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+namespace goanna::net {
+
+/// Luanti 5.6 and 5.17.
+constexpr int kOldestProtocol = 41;
+constexpr int kNewestProtocol = 53;
+/// From here on, definitions and media are compressed with zstd.
+constexpr int kZstdProtocol = 48;
+constexpr uint8_t kBlockFormat = 29;
+
+/// The wire's unit of length, which Luanti calls BS.
+constexpr float kUnitsPerNode = 10;
+
+// A message is one of these opcodes and a body.
+
+enum class ToClient : uint16_t {
+    hello = 0x02,
+    auth_accept = 0x03,
+    access_denied = 0x0a,
+    block_data = 0x20,
+    add_node = 0x21,
+    remove_node = 0x22,
+    time_of_day = 0x29,
+    chat = 0x2f,
+    hp = 0x33,
+    move_player = 0x34,
+    fov = 0x36,
+    death_screen = 0x37,
+    media = 0x38,
+    node_definitions = 0x3a,
+    announce_media = 0x3c,
+    privileges = 0x41,
+    show_formspec = 0x44,
+    movement = 0x45,
+    set_sky = 0x4f,
+    day_night_override = 0x50,
+    cloud_params = 0x54,
+    mod_channel_message = 0x57,
+    mod_channel_signal = 0x58,
+    move_player_relative = 0x5d,
+    srp_challenge = 0x60,
+};
+
+enum class ToServer : uint16_t {
+    init = 0x02,
+    init2 = 0x11,
+    mod_channel_join = 0x17,
+    mod_channel_leave = 0x18,
+    mod_channel_message = 0x19,
+    player_position = 0x23,
+    got_blocks = 0x24,
+    deleted_blocks = 0x25,
+    chat = 0x32,
+    respawn = 0x38,
+    inventory_fields = 0x3c,
+    request_media = 0x40,
+    client_ready = 0x43,
+    first_srp = 0x50,
+    srp_key = 0x51,
+    srp_proof = 0x52,
+};
+
+}  // namespace goanna::net
