@@ -1,0 +1,1 @@
+goanna_test(net LINK goanna_net OpenSSL::Crypto)
