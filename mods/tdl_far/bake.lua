@@ -4,7 +4,7 @@ local import, path = ...
 local provider = import("provider")
 
 -- What turns a column into stored bytes; editing any of these makes a new revision.
-local PROVIDER_CODE = {"bake", "palette", "provider", "sampler", "tile"}
+local PROVIDER_CODE = {"bake", "grid", "palette", "provider", "record", "sampler", "shell"}
 
 local bake = {}
 
@@ -26,15 +26,19 @@ local function revision()
     return core.sha1(table.concat(parts))
 end
 
----@return boolean
-function bake.available()
-    return core.global_exists("tdl") and tdl.available or false
+local function available()
+    return core.global_exists("tdl") and tdl.available
 end
 
 ---Installs the bake, if there is one and no other mod has registered a provider.
 function bake.offer()
-    if bake.available() and not provider.current() then
-        provider.install({column = tdl.column, revision = revision(), is_bake = true})
+    if available() and not provider.current() then
+        provider.install({
+            column = tdl.column,
+            revision = revision(),
+            -- As text, which is cheap to hand to a worker with every job.
+            bake = {path = tdl.path, snapshot = core.serialize(tdl.snapshot())},
+        })
     end
 end
 

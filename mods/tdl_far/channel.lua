@@ -5,6 +5,7 @@ local log = import("log")
 
 local NAME = "goanna:v1"
 local MAX_REQUEST_BYTES = 128
+local MAX_MESSAGE_BYTES = 65535
 
 ---@class Service
 ---@field verb string the first word of the messages that it answers
@@ -12,8 +13,9 @@ local MAX_REQUEST_BYTES = 128
 ---@field step fun(dtime: number)
 ---@field forget? fun(player: string) called when a player leaves
 
-local channel = {MAX_MESSAGE_BYTES = 65535}
+local channel = {}
 local line = core.mod_channel_join(NAME)
+local listeners = {}
 
 ---Turns mod channels on, unless the operator's configuration turns them off.
 function channel.enable()
@@ -31,7 +33,7 @@ end
 ---Broadcasts a message to every client on the channel.
 ---@param message string without zero bytes
 function channel.send(message)
-    if #message > channel.MAX_MESSAGE_BYTES then
+    if #message > MAX_MESSAGE_BYTES then
         log.fault("message not sent", #message .. " bytes is more than a mod channel carries")
     else
         line:send_all(message)
@@ -43,6 +45,17 @@ end
 function channel.position_of(player)
     local object = core.get_player_by_name(player)
     return object and object:get_pos() or nil
+end
+
+---The players who have spoken on the channel; others run clients that would not hear us.
+---@return {name: string, position: table}[]
+function channel.listeners()
+    local found = {}
+    for name in pairs(listeners) do
+        local position = channel.position_of(name)
+        found[#found + 1] = position and {name = name, position = position}
+    end
+    return found
 end
 
 ---@param services Service[]
@@ -58,6 +71,7 @@ function channel.listen(services)
         end
         local service = by_verb[message:match("^[^ ]*")]
         if service then
+            listeners[sender] = true
             log.guard(service.verb, service.request, sender, message)
         end
     end)
@@ -69,6 +83,7 @@ function channel.listen(services)
     end)
 
     core.register_on_leaveplayer(function(player)
+        listeners[player:get_player_name()] = nil
         for _, service in ipairs(services) do
             if service.forget then
                 service.forget(player:get_player_name())

@@ -58,4 +58,17 @@ return {
         in_memory = integer("tdl_far_memory_tiles", 128, 1, 65536),
         stored = integer("tdl_far_stored_tiles", 16384, 0, 1048576),
     },
+
+    summaries = {
+        lag = number("goanna_far_summary_lag", 0.5, 0.01, 60),
+        pregenerate = flag("goanna_far_pregenerate", false),
+        requests = integer("tdl_far_summary_requests", 8, 1, 1024),
+        provider_requests = integer("tdl_far_summary_provider_requests", 24, 1, 1024),
+        step_us = number("tdl_far_summary_step_ms", 2, 0.1, 100) * 1000,
+        step_blocks = integer("tdl_far_summary_step_blocks", 128, 1, 512),
+        step_replies = integer("tdl_far_summary_step_replies", 4, 1, 256),
+        stored = integer("tdl_far_stored_summaries", 32768, 0, 1048576),
+        max_age = integer("tdl_far_summary_max_age", 300, 1, 86400),
+        step_probes = integer("tdl_far_backfill_probes", 8, 0, 256),
+    },
 }

@@ -16,7 +16,10 @@ local services = {options}
 if config.far_rendering then
     channel.enable()
     core.register_on_mods_loaded(import("bake").offer)
+    core.register_async_dofile(path .. "/async.lua")
+    import("map_watch").start()
     services[#services + 1] = import("tile_service")
+    services[#services + 1] = import("summary_service")
 end
 
 channel.listen(services)

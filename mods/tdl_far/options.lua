@@ -29,6 +29,7 @@ local function add_capabilities(values)
     if not config.far_rendering then
         return
     end
+    values.far_summaries = "true"
     if current and current.revision and config.tiles.enabled then
         values.surface_tiles = "1"
         values.surface_revision = current.revision

@@ -9,8 +9,9 @@ local DEFAULT_WATER = "mcl_core:water_source"
 ---@class Provider
 ---@field column function
 ---@field water string?
----@field revision string? 40 hex digits; without it there are no tiles and nothing is stored
----@field is_bake boolean? async states can sample it too
+---@field revision string? 40 hex digits; without it there are no tiles
+---@field identity string the revision, or else a name that lasts until the server stops
+---@field bake {path: string, snapshot: string}? what an async state needs to sample it
 ---@field sampler Sampler? made on first use, when every node is registered
 
 local provider = {}
@@ -23,6 +24,8 @@ end
 
 ---@param replacement Provider
 function provider.install(replacement)
+    replacement.identity = replacement.revision
+        or core.sha1(os.time() .. " " .. core.get_us_time() .. tostring(replacement))
     current = replacement
 end
 

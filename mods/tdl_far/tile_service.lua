@@ -1,7 +1,7 @@
 -- Answers `surface?`: checks the grant, queues, and works the queue under a budget per step.
 
 local import = ...
-local Tile = import("tile")
+local Grid = import("grid")
 local channel = import("channel")
 local config = import("config")
 local log = import("log")
@@ -22,7 +22,7 @@ end
 
 local function granted(player, step, tx, tz)
     local position = channel.position_of(player)
-    local width = step * Tile.EDGE
+    local width = step * Grid.TILE_EDGE
     return position and gap(position.x, tx, width) ^ 2 + gap(position.z, tz, width) ^ 2
         <= config.provider_distance ^ 2
 end
@@ -78,7 +78,8 @@ end
 
 -- Returns whether the tile was finished within the budget.
 local function sample(request, sampler, budget)
-    request.tile = request.tile or Tile.new(sampler.sample, request.step, request.tx, request.tz)
+    request.tile = request.tile
+        or Grid.for_tile(sampler.sample, request.step, request.tx, request.tz)
     local faults, finished = sampler.faults, false
     while not finished and budget.columns > 0 do
         finished = request.tile:advance()

@@ -1,11 +1,13 @@
 -- As much of a Luanti server as tdl_far uses. Time passes only when a test says so.
 
 local codec = dofile("tools/test/far_codec.lua")
+local Map = dofile("tools/test/far_map.lua")
 
 local MOD_PATH = "mods/tdl_far"
 local STEP_SECONDS = 0.09
 local EVENTS = {
     "globalstep", "on_mods_loaded", "on_modchannel_message", "on_leaveplayer", "on_shutdown",
+    "on_generated", "on_dignode", "on_placenode",
 }
 
 local Engine = {}
@@ -51,7 +53,11 @@ function Engine:new_state(core)
         core[name] = fn
     end
     core.registered_aliases = {mapgen_water_source = "t:water", old_grass = "t:grass"}
-    core.registered_nodes = {}
+    Map.define_nodes(core)
+    state.os = {time = function() return math.floor(self.now / 1e6) end}
+    function core.get_modpath() return MOD_PATH end
+    function core.serialize(value) return value.text end
+    function core.deserialize(text) return {text = text} end
     function core.get_us_time() return self.now end
     function core.global_exists(name) return rawget(state, name) ~= nil end
     function core.log(level, text) self.logged[#self.logged + 1] = level .. " " .. text end
@@ -60,7 +66,6 @@ end
 
 function Engine:fake_core()
     local core = {settings = fake_settings(self.settings)}
-    function core.get_modpath() return MOD_PATH end
     function core.get_mod_storage() return fake_storage(self) end
     function core.get_player_by_name(name) return self.players[name] end
     function core.mod_channel_join()
@@ -72,7 +77,32 @@ function Engine:fake_core()
     for _, event in ipairs(EVENTS) do
         self:add_event(core, event)
     end
+    self:add_async(core)
+    self.map:attach(self, core)
     return core
+end
+
+local function copy(value)
+    assert(type(value) ~= "function", "a function cannot reach another Lua state")
+    if type(value) ~= "table" then
+        return value
+    end
+    local result = {}
+    for key, item in pairs(value) do
+        result[key] = copy(item)
+    end
+    return Map.is_manip(value) and setmetatable(result, getmetatable(value)) or result
+end
+
+-- Jobs run in a state of their own, without upvalues, and answer after the next globalstep.
+function Engine:add_async(core)
+    self.worker = self:new_state({})
+    function core.register_async_dofile(path) self.worker.dofile(path) end
+    function core.after(_, fn) table.insert(self.deferred, fn) end
+    function core.handle_async(fn, callback, ...)
+        local job, arguments = setfenv(loadstring(string.dump(fn)), self.worker), copy({...})
+        table.insert(self.deferred, function() callback(unpack(copy({job(unpack(arguments))}))) end)
+    end
 end
 
 function Engine:add_event(core, event)
@@ -80,17 +110,21 @@ function Engine:add_event(core, event)
     core["register_" .. event] = function(fn) table.insert(self.callbacks[event], fn) end
 end
 
--- Starts a server. `setup` may hold settings, storage (an earlier run's), tdl, and
--- other_mod(globals), which runs after tdl_far has loaded.
+-- Starts a server. `setup` may hold settings, storage and map (an earlier run's), tdl,
+-- old (for a 5.6 engine), and other_mod(globals), which runs after tdl_far has loaded.
 function Engine.start(setup)
     local self = setmetatable({
         now = 0, settings = {}, storage = setup.storage or {}, storage_reads = 0,
-        players = {}, callbacks = {}, sent = {}, logged = {},
+        players = {}, callbacks = {}, sent = {}, logged = {}, deferred = {},
+        map = setup.map or Map.new(),
     }, Engine)
     for key, value in pairs(setup.settings or {}) do
         self.settings[key] = tostring(value)
     end
     self.globals = self:new_state(self:fake_core())
+    if not setup.old then
+        self:add_event(self.globals.core, "on_mapblocks_changed")
+    end
     self.globals.tdl = setup.tdl
     self.globals.dofile(MOD_PATH .. "/init.lua")
     if setup.other_mod then
@@ -127,7 +161,12 @@ end
 function Engine:run(steps, seconds)
     for _ = 1, steps do
         self.now = self.now + (seconds or STEP_SECONDS) * 1e6
+        local due = self.deferred
+        self.deferred = {}
         self:fire("globalstep", seconds or STEP_SECONDS)
+        for _, fn in ipairs(due) do
+            fn()
+        end
     end
     local sent = self.sent
     self.sent = {}
@@ -136,7 +175,7 @@ end
 
 -- Says hello and returns the options, as a table and as sent.
 function Engine:hello()
-    self:say("anyone", "hello")
+    self:say("ann", "hello")
     local text, options = self:run(3)[1], {}
     for key, value in text:gmatch("([^\n=]+)=([^\n]*)") do
         options[key] = value

@@ -15,6 +15,7 @@ local function start(setup)
     setup = setup or {}
     setup.settings = setup.settings or {}
     setup.settings.goanna_far_rendering = setup.settings.goanna_far_rendering or "true"
+    setup.settings.tdl_far_backfill_probes = 0 -- It would sample and read storage too.
     local server
     setup.other_mod = setup.other_mod or function(globals)
         globals.goanna_register_far_surface(function(...)
@@ -52,6 +53,7 @@ end
 local function fake_tdl(identity)
     return {
         available = true,
+        snapshot = function() return {text = ""} end,
         identity = function() return identity end,
         column = function() return 5, "t:sand", 9, "t:stone", "t:river", 3 end,
     }
@@ -67,7 +69,8 @@ test("options are sorted lines, and settings override announced keys", function(
     assert(server.globals.goanna_announce("answer", 42))
     assert(not server.globals.goanna_announce("forged", "x\nfar_rendering_distance=9"))
     equal(select(2, server:hello()), "answer=42\nfar_provider_distance=512\nfar_rendering=yes\n" ..
-        "motto=a=b\nsurface_revision=" .. codec.sha1("one") .. "\nsurface_tiles=1")
+        "far_summaries=true\nmotto=a=b\nsurface_revision=" .. codec.sha1("one") ..
+        "\nsurface_tiles=1")
 end)
 
 test("without far rendering nothing is granted or served", function()

@@ -1,0 +1,97 @@
+-- Finds land near players that was generated before the index, or while this mod was off.
+-- A mapchunk is generated whole, so loading its middle block settles all of it.
+
+local import = ...
+local Lru = import("lru")
+local Sweep = import("sweep")
+local area = import("area")
+local block_index = import("block_index")
+local limits = import("config").summaries
+local map_watch = import("map_watch")
+
+local MAX_WAITING_AREAS = 1024
+local REMEMBERED_AREAS = 16384
+local REMEMBERED_CHUNKS = 4096
+local MAP_LIMIT_BLOCKS = 1936
+local AXES = {"x", "y", "z"}
+
+local floor = math.floor
+local backfill = {}
+local seen_areas, probed_chunks = Lru.new(REMEMBERED_AREAS), Lru.new(REMEMBERED_CHUNKS)
+local waiting, chunks = {}, {}
+local sweep = Sweep.new()
+
+local function chunk_size()
+    if core.get_mapgen_chunksize then
+        return core.get_mapgen_chunksize()
+    end
+    local edge = math.max(1, floor(tonumber(core.get_mapgen_setting("chunksize")) or 5))
+    return {x = edge, y = edge, z = edge}
+end
+
+-- Lists the mapchunks that overlap an area, by their lowest blocks.
+local function chunks_of(id, size)
+    local origin, first, found = {area.origin(id)}, {}, {}
+    for i, axis in ipairs(AXES) do
+        -- The chunk grid is centred on the world's origin.
+        first[i] = origin[i] - (origin[i] + floor(size[axis] / 2)) % size[axis]
+    end
+    for z = first[3], origin[3] + area.EDGE - 1, size.z do
+        for y = first[2], origin[2] + area.EDGE - 1, size.y do
+            for x = first[1], origin[1] + area.EDGE - 1, size.x do
+                found[#found + 1] = {x = x, y = y, z = z, size = size}
+            end
+        end
+    end
+    return found
+end
+
+-- Returns whether the map had to be asked.
+local function probe(chunk)
+    local middle, minp, maxp = {}, {}, {}
+    for _, axis in ipairs(AXES) do
+        local block = chunk[axis] + floor(chunk.size[axis] / 2)
+        if math.abs(block) > MAP_LIMIT_BLOCKS then
+            return false
+        end
+        middle[axis] = block * 16 + 8
+        minp[axis], maxp[axis] = chunk[axis] * 16, (chunk[axis] + chunk.size[axis]) * 16 - 1
+    end
+    local key = ("%d %d %d"):format(chunk.x, chunk.y, chunk.z)
+    if probed_chunks:get(key) or block_index.has(chunk.x, chunk.y, chunk.z) then
+        return false
+    end
+    probed_chunks:put(key, true)
+    core.load_area(middle)
+    if core.get_node(middle).name ~= "ignore" then
+        map_watch.add(minp, maxp)
+    end
+    return true
+end
+
+---Has an area looked at, once. Past the limit, it waits until it is mentioned again.
+---@param id integer
+function backfill.consider(id)
+    if #waiting < MAX_WAITING_AREAS and not seen_areas:get(id) then
+        seen_areas:put(id, true)
+        waiting[#waiting + 1] = id
+    end
+end
+
+---@param deadline number microseconds
+function backfill.step(deadline)
+    local probes = limits.step_probes
+    if probes > 0 and not waiting[1] then
+        for _, id in ipairs(sweep:next()) do
+            backfill.consider(id)
+        end
+    end
+    while probes > 0 and (chunks[1] or waiting[1]) and core.get_us_time() < deadline do
+        if not chunks[1] then
+            chunks = chunks_of(table.remove(waiting, 1), chunk_size())
+        end
+        probes = probes - (probe(table.remove(chunks)) and 1 or 0)
+    end
+end
+
+return backfill

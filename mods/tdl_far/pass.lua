@@ -1,0 +1,228 @@
+-- One pass over one area: read what changed, sample the provider, merge, store.
+-- The server thread only copies blocks and calls other mods' providers; workers do the rest.
+
+local import = ...
+local Lru = import("lru")
+local Store = import("store")
+local area = import("area")
+local block_index = import("block_index")
+local limits = import("config").summaries
+local log = import("log")
+local provider = import("provider")
+local record = import("record")
+local release_run = import("release_run")
+local shell = import("shell")
+local summary = import("summary")
+
+-- A block on disk takes about 0.1 ms, and the clock is only read between runs.
+local MAX_RUN_BLOCKS = 4
+-- Set aside for copying a block to a worker and freeing it.
+local HAND_OVER_US_PER_BLOCK = 15
+local MAX_BATCHES_IN_FLIGHT = 4
+local REMEMBERED_COLUMNS = 64
+local EMPTY_BODY = "|" .. core.encode_base64(record.NONE:rep(area.BLOCKS))
+
+local store = Store.new("summary", summary.FORMAT, limits.stored)
+local remembered_columns = Lru.new(REMEMBERED_COLUMNS)
+local batches_in_flight = 0
+
+---@class Budget what is left of one server step
+---@field deadline number microseconds
+---@field blocks integer
+
+---@class Pass
+---@field checked integer when all its real records were last read
+---@field has_land boolean whether any of the area is generated
+local Pass = {}
+Pass.__index = Pass
+
+-- The engine copies this function's code alone, so it must have no upvalues.
+local function in_worker(task, input)
+    return tdl_far.run_task(task, input)
+end
+
+---@param id integer an area
+---@param wishes {body: boolean?, reread: boolean?} whether anyone waits for the reply, and
+---whether to read blocks that are not known to have changed
+---@param on_done fun(merged: Merged?) called once; with nil after a fault
+---@return Pass
+function Pass.new(id, wishes, on_done)
+    local stored = summary.parse(store:get(area.name(id)))
+    local keeps_old = false
+    local slots = block_index.unread(id, function(slot)
+        local held = not wishes.reread and summary.is_real(stored, slot)
+        keeps_old = keeps_old or held
+        return held
+    end)
+    return setmetatable({
+        id = id, stored = stored, on_done = on_done,
+        wants_body = wishes.body or summary.has_shells(stored),
+        checked = stored and (keeps_old or not slots[1]) and stored.checked or os.time(),
+        has_land = keeps_old or slots[1] ~= nil,
+        slots = slots, slots_read = 0, parts = {}, awaited = 0,
+    }, Pass)
+end
+
+---@private
+function Pass:finish(merged)
+    if not self.finished then
+        self.finished = true
+        self.on_done(merged)
+    end
+end
+
+---@private
+function Pass:hand_over(task, input, on_result)
+    core.handle_async(in_worker, function(ok, result)
+        self.awaited = self.awaited - 1
+        batches_in_flight = batches_in_flight - (task == "reduce" and 1 or 0)
+        if ok then
+            ok, result = pcall(on_result, result)
+        end
+        if not ok then
+            self:fail(result)
+        end
+    end, task, input)
+    self.awaited = self.awaited + 1
+end
+
+---@private
+function Pass:fail(cause)
+    log.fault("summary not made", cause)
+    log.guard("summary not made", self.finish, self)
+end
+
+---@private
+function Pass:read_run(max_blocks)
+    local first, count = self.slots[self.slots_read + 1], 1
+    while count < max_blocks and self.slots[self.slots_read + count + 1] == first + count
+            and (first + count - 1) % area.EDGE ~= 0 do
+        count = count + 1
+    end
+    local map = core.get_voxel_manip(
+        area.corner(self.id, first), area.corner(self.id, first + count - 1))
+    for slot = first, first + count - 1 do
+        block_index.begin_read(self.id, slot)
+    end
+    self.slots_read = self.slots_read + count
+    return {slot = first, count = count, map = map}
+end
+
+---@private
+function Pass:read_batch(budget)
+    local runs, deadline = {}, budget.deadline
+    repeat
+        runs[#runs + 1] = self:read_run(math.min(MAX_RUN_BLOCKS, budget.blocks))
+        budget.blocks = budget.blocks - runs[#runs].count
+        deadline = deadline - runs[#runs].count * HAND_OVER_US_PER_BLOCK
+    until self.slots_read == #self.slots or budget.blocks == 0 or core.get_us_time() >= deadline
+    self:hand_over("reduce", runs, function(part)
+        self.parts[#self.parts + 1] = part
+        for _, text in pairs(part.records) do
+            self.lost_land = self.lost_land or text == record.NONE
+        end
+    end)
+    batches_in_flight = batches_in_flight + 1
+    for _, run in ipairs(runs) do
+        release_run(run)
+    end
+end
+
+-- Returns the columns once they are all sampled.
+---@private
+function Pass:sample(source, budget)
+    local key = source.identity .. ("%d %d"):format(area.centre(self.id))
+    local columns = remembered_columns:get(key)
+    if columns then
+        return columns
+    end
+    local sampler = provider.sampler_of(source)
+    if self.grid_key ~= key then
+        self.grid_key, self.grid = key, shell.grid(sampler, self.id)
+    end
+    local faults, finished = sampler.faults, false
+    while not finished and core.get_us_time() < budget.deadline do
+        finished = self.grid:advance()
+    end
+    if sampler.faults > faults then
+        self.faulty = true
+        log.fault("the far surface provider failed", sampler.last_fault)
+    end
+    columns = finished and shell.columns(self.grid, sampler) or nil
+    if columns and not self.faulty then
+        remembered_columns:put(key, columns)
+    end
+    return columns
+end
+
+-- Returns the worker's job, or nil while the provider is still being sampled.
+---@private
+function Pass:merge_job(budget)
+    local source = provider.current()
+    local header = {identity = summary.NO_IDENTITY, checked = self.checked}
+    local job = {area = self.id, stored = self.stored, parts = self.parts, header = header}
+    if not (source and self.wants_body) then
+        return job
+    end
+    header.identity = source.identity
+    if self.stored and self.stored.identity == source.identity and not self.lost_land then
+        return job
+    end
+    if source.bake then
+        job.bake = {path = source.bake.path, snapshot = source.bake.snapshot,
+            water = provider.sampler_of(source).water}
+        return job
+    end
+    job.columns = self:sample(source, budget)
+    if self.faulty then -- A fault may pass, so the next request samples again.
+        header.identity = summary.NO_IDENTITY
+    end
+    return job.columns and job
+end
+
+---@private
+function Pass:commit(merged)
+    if merged.text then
+        store:put(area.name(self.id), merged.text)
+    end
+    for _, part in ipairs(self.parts) do
+        for slot, text in pairs(part.records) do
+            block_index.end_read(self.id, slot, text ~= record.NONE)
+        end
+    end
+    self:finish(merged)
+end
+
+---@private
+function Pass:work(budget)
+    if self:is_reading() then
+        if budget.blocks > 0 and batches_in_flight < MAX_BATCHES_IN_FLIGHT then
+            self:read_batch(budget)
+        end
+    elseif not (self.has_land or self.stored or provider.current()) then
+        self:finish({body = EMPTY_BODY})
+    elseif self.awaited == 0 then
+        local job = self:merge_job(budget)
+        if job then
+            self:hand_over("merge", job, function(merged) self:commit(merged) end)
+        end
+    end
+end
+
+---@return boolean
+function Pass:is_reading()
+    return self.slots_read < #self.slots
+end
+
+---Does what the budget allows.
+---@param budget Budget
+function Pass:advance(budget)
+    if not self.finished then
+        local ok, cause = pcall(self.work, self, budget)
+        if not ok then
+            self:fail(cause)
+        end
+    end
+end
+
+return Pass

@@ -1,0 +1,134 @@
+-- An area's stored summary, and how new records merge into it.
+--
+-- Stored text: "<identity> <checked> <origins> <names>|<base64 of deflated records>"
+--   identity  of the provider whose shells it holds, or "-"
+--   checked   when every real record was last read, in seconds since 1970
+--   origins   a letter per block: r read from the map, p from the provider, - neither
+
+local import = ...
+local Palette = import("palette")
+local area = import("area")
+local record = import("record")
+
+-- What a message has left after the records and the longest header.
+local MAX_PALETTE_BYTES = 2600
+local REAL, PROVIDER, NEITHER = "r", "p", "-"
+
+local summary = {FORMAT = 1, NO_IDENTITY = "-"}
+
+---@class Stored
+---@field identity string
+---@field checked integer
+---@field origins string
+---@field names string
+---@field packed string
+
+---@param text string?
+---@return Stored?
+function summary.parse(text)
+    local identity, checked, origins, names, packed =
+        (text or ""):match("^(%S+) (%d+) ([rp-]+) ([^|]*)|(.*)$")
+    return identity and #origins == area.BLOCKS and {
+        identity = identity, checked = tonumber(checked), origins = origins,
+        names = names, packed = packed,
+    } or nil
+end
+
+---@param stored Stored?
+---@param slot integer
+---@return boolean
+function summary.is_real(stored, slot)
+    return stored ~= nil and stored.origins:byte(slot) == REAL:byte()
+end
+
+---@param stored Stored?
+---@return boolean
+function summary.has_shells(stored)
+    return stored ~= nil and stored.origins:find(PROVIDER, 1, true) ~= nil
+end
+
+-- Splits stored records by origin, marking those of the provider if they lack the bit.
+local function unpack_stored(stored)
+    local names, real, shells = {}, {}, {}
+    if stored then
+        for name in stored.names:gmatch("[^,]+") do
+            names[#names + 1] = name
+        end
+        local payload = core.decompress(core.decode_base64(stored.packed), "deflate")
+        for slot = 1, area.BLOCKS do
+            local origin = stored.origins:sub(slot, slot)
+            local text = payload:sub((slot - 1) * record.BYTES + 1, slot * record.BYTES)
+            real[slot] = origin == REAL and text or nil
+            shells[slot] = origin == PROVIDER and record.marked_as_shell(text) or nil
+        end
+    end
+    return {names = names, records = real}, {names = names, records = shells}
+end
+
+-- Returns the winning record of each slot with its part; the last part to have one wins.
+local function newest(parts)
+    local records, sources = {}, {}
+    for _, part in ipairs(parts) do
+        for slot, text in pairs(part.records) do
+            records[slot], sources[slot] = text ~= record.NONE and text or nil, part
+        end
+    end
+    return records, sources
+end
+
+-- The palette is built afresh in slot order, so equal land gives equal bytes.
+local function assemble(real_parts, shells)
+    local palette, translators = Palette.new(MAX_PALETTE_BYTES), {}
+    local real, sources = newest(real_parts)
+    local records, origins = {}, {}
+    for slot = 1, area.BLOCKS do
+        local part = sources[slot]
+        if real[slot] then
+            translators[part] = translators[part] or record.translator(part.names, palette, 1)
+            records[slot], origins[slot] = translators[part](real[slot]), REAL
+        end
+    end
+    local translate = record.translator(shells.names, palette, 0)
+    for slot = 1, area.BLOCKS do
+        if not records[slot] then
+            local text = shells.records[slot]
+            records[slot] = text and translate(text) or record.NONE
+            origins[slot] = text and PROVIDER or NEITHER
+        end
+    end
+    return palette, table.concat(records), origins
+end
+
+---@class Merged
+---@field body string for a reply
+---@field text string? to store; nil if the stored text is still right
+---@field changed boolean whether a client holding the stored summary would see a difference
+---@field replaced_shell boolean whether real land took the place of a shell
+
+---@param stored Stored?
+---@param parts Part[] newly read from the map
+---@param shells Part? nil keeps the stored shells, if they are of this identity
+---@param header {identity: string, checked: integer}
+---@return Merged
+function summary.merge(stored, parts, shells, header)
+    local old_real, old_shells = unpack_stored(stored)
+    local shells_hold = stored and stored.identity == header.identity
+        and header.identity ~= summary.NO_IDENTITY
+    local palette, payload, origins = assemble({old_real, unpack(parts)},
+        shells or shells_hold and old_shells or {names = {}, records = {}})
+
+    local merged = {body = palette:body(payload), replaced_shell = false}
+    for slot in pairs(old_shells.records) do
+        merged.replaced_shell = merged.replaced_shell or origins[slot] == REAL
+    end
+    local names = table.concat(palette.names, ",")
+    local packed = core.encode_base64(core.compress(payload, "deflate"))
+    merged.changed = not stored or stored.names ~= names or stored.packed ~= packed
+    if merged.changed or stored.identity ~= header.identity or stored.checked ~= header.checked then
+        merged.text = ("%s %d %s %s|%s"):format(
+            header.identity, header.checked, table.concat(origins), names, packed)
+    end
+    return merged
+end
+
+return summary

@@ -1,0 +1,172 @@
+-- Answers `farsum?`: checks the grant, keeps the line of replies, and shares out each step.
+
+local import = ...
+local Lru = import("lru")
+local area = import("area")
+local backfill = import("backfill")
+local block_index = import("block_index")
+local channel = import("channel")
+local config = import("config")
+local passes = import("passes")
+local pregenerate = import("pregenerate")
+local provider = import("provider")
+
+local REQUEST = "^farsum%? 7 16 (%-?%d+) (%-?%d+) (%-?%d+) 8$"
+local MAX_UNASKED_REPLIES = 64
+local INDEX_SAVES_PER_STEP = 2
+-- A client asks for several heights at once; each need not bring the same ground again.
+local GROUND_REPEAT_US = 10e6
+local REMEMBERED_GROUND_OFFERS = 1024
+-- Backfill goes first, so that a stream of requests cannot hide old land for ever.
+local BACKFILL_SHARE = 0.25
+
+local limits = config.summaries
+local service = {verb = "farsum?"}
+
+---@type {player: string?, id: integer, asked: boolean, body: string?}[] no player once void
+local line = {}
+local ground_offered_at = Lru.new(REMEMBERED_GROUND_OFFERS)
+local replies_left = 0
+
+local function find(player, id)
+    for _, reply in ipairs(line) do
+        if reply.player == player and reply.id == id then
+            return reply
+        end
+    end
+end
+
+local function has_room(asked)
+    local room = not asked and MAX_UNASKED_REPLIES
+        or provider.current() and limits.provider_requests or limits.requests
+    for _, reply in ipairs(line) do
+        room = room - (reply.asked == asked and 1 or 0)
+    end
+    return room > 0
+end
+
+local function send_ready()
+    local kept = {}
+    for _, reply in ipairs(line) do
+        if not reply.ready or reply.player and reply.body and replies_left == 0 then
+            kept[#kept + 1] = reply
+        elseif reply.player and reply.body then
+            replies_left = replies_left - 1
+            channel.send(("farsum %s 7 16 %s 8 "):format(reply.player, area.name(reply.id))
+                .. reply.body)
+        end
+    end
+    line = kept
+end
+
+local function enqueue(player, id, asked)
+    local reply = {player = player, id = id, asked = asked, needs_ground = asked}
+    line[#line + 1] = reply
+    passes.demand(id, function(body)
+        reply.ready, reply.body = true, body
+    end)
+end
+
+local function offer_ground(reply, source)
+    local x, z = area.centre(reply.id)
+    local ground = provider.sampler_of(source).sample(x, z)
+    local id = ground and area.of_node(x, ground, z)
+    if not id or find(reply.player, id) or not has_room(false) then
+        return
+    end
+    local key, now = reply.player .. " " .. id, core.get_us_time()
+    if now - (ground_offered_at:get(key) or -math.huge) >= GROUND_REPEAT_US then
+        ground_offered_at:put(key, now)
+        enqueue(reply.player, id, false)
+    end
+end
+
+local function offer_grounds(deadline)
+    local source = provider.current()
+    for i = 1, source and #line or 0 do
+        local reply = line[i]
+        if reply.needs_ground and reply.player and core.get_us_time() < deadline then
+            reply.needs_ground = false
+            offer_ground(reply, source)
+        end
+    end
+end
+
+-- Returns false if some player in range could not be told.
+local function tell_nearby(id, body)
+    local told_all = true
+    for _, listener in ipairs(channel.listeners()) do
+        local reply = find(listener.name, id)
+        if reply then
+            reply.body = reply.ready and body or nil
+        elseif area.within(id, listener.position, config.rendering_distance) then
+            if has_room(false) then
+                line[#line + 1] =
+                    {player = listener.name, id = id, asked = false, ready = true, body = body}
+            else
+                told_all = false
+            end
+        end
+    end
+    return told_all
+end
+
+passes.listen(function(id, news)
+    -- A client never asks again for an area that it holds complete, so news must not be lost.
+    if news and not tell_nearby(id, news) then
+        passes.schedule(id, "announce")
+    end
+    send_ready()
+end)
+
+local function parse(message)
+    local x, y, z = message:match(REQUEST)
+    if x then
+        local id, slot = area.of_block(tonumber(x), tonumber(y), tonumber(z))
+        return slot == 1 and id or nil
+    end
+end
+
+function service.request(player, message)
+    local id, position = parse(message), channel.position_of(player)
+    local distance = provider.current() and config.provider_distance or config.rendering_distance
+    if not (id and position and area.within(id, position, distance))
+            or find(player, id) or not has_room(true) then
+        return
+    end
+    enqueue(player, id, true)
+    if area.within(id, position, config.rendering_distance) then
+        backfill.consider(id)
+    end
+end
+
+-- The entries stay in line until their passes end, so that rejoining cannot pile up passes.
+function service.forget(player)
+    for _, reply in ipairs(line) do
+        if reply.player == player then
+            reply.player = nil
+        end
+    end
+end
+
+function service.step(dtime)
+    local began = core.get_us_time()
+    block_index.save(INDEX_SAVES_PER_STEP)
+    if dtime > limits.lag then
+        replies_left = 0
+        return
+    end
+    replies_left = limits.step_replies
+    send_ready()
+    -- Whatever the above took, half the budget remains: work must not stall behind replies.
+    local now = core.get_us_time()
+    local allowance = math.max(limits.step_us - (now - began), limits.step_us / 2)
+    backfill.step(now + allowance * BACKFILL_SHARE)
+    offer_grounds(now + allowance / 2)
+    passes.step({deadline = now + allowance, blocks = limits.step_blocks})
+    if limits.pregenerate then
+        pregenerate.step()
+    end
+end
+
+return service
