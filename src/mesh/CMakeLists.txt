@@ -1,0 +1,1 @@
+goanna_library(mesh PUBLIC goanna_world goanna_media)

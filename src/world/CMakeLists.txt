@@ -1,0 +1,1 @@
+goanna_library(world PUBLIC goanna_base PRIVATE SQLite::SQLite3)
