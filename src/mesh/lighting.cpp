@@ -21,7 +21,7 @@ constexpr std::array<uint32_t, 9> kMeanFactors = [] {
     return factors;
 }();
 
-Light mean_light(uint32_t sum, uint8_t openness, int source) {
+inline Light mean_light(uint32_t sum, uint8_t openness, int source) {
     const uint32_t factor = kMeanFactors[sum >> 16 & 0xff];
     const auto mean = [&](uint32_t levels) -> uint8_t {
         return std::max<uint32_t>(levels * factor >> 16, source * kStepsPerLevel);

@@ -98,15 +98,15 @@ FaceLight liquid_light(const MeshJob& job, int cell, Face face) {
 /// The node's face with its upper corners lowered to `heights`.
 void add_warped(const MeshJob& job, const Point& node, Face face, const Heights& heights) {
     const Axes axes = kAxes[face];
-    std::array<Point, 4> corners;
+    Outline corners;
     for (int i = 0; i < 4; ++i) {
         Point high{};
         high[axes.normal] = is_positive(face);
         high[axes.first] = i & 1;
         high[axes.second] = i >> 1;
-        corners[i] = {(node[0] + high[0]) * kFull,
-                      node[1] * kFull + high[1] * heights[high[0] + 2 * high[2]],
-                      (node[2] + high[2]) * kFull};
+        corners[0][i] = (node[0] + high[0]) * kFull;
+        corners[1][i] = node[1] * kFull + high[1] * heights[high[0] + 2 * high[2]];
+        corners[2][i] = (node[2] + high[2]) * kFull;
     }
     const int cell = Neighbourhood::cell(node);
     job.out.warped(face, corners, face_paint(job.nodes, cell, face), liquid_light(job, cell, face));

@@ -39,27 +39,26 @@ Paint face_paint(const Neighbourhood& nodes, int cell, Face face) {
 void QuadWriter::rectangle(Face face, const Point& low, const Point& high, const Paint& paint,
                            const FaceLight& light) {
     const Axes axes = kAxes[face];
-    std::array<Point, 4> corners;
-    for (int i = 0; i < 4; ++i) {
-        corners[i][axes.normal] = (is_positive(face) ? high : low)[axes.normal];
-        corners[i][axes.first] = (i & 1 ? high : low)[axes.first];
-        corners[i][axes.second] = (i & 2 ? high : low)[axes.second];
-    }
+    const int plane = (is_positive(face) ? high : low)[axes.normal];
+    Outline corners;
+    corners[axes.normal] = {plane, plane, plane, plane};
+    corners[axes.first] = {low[axes.first], high[axes.first], low[axes.first], high[axes.first]};
+    corners[axes.second] = {low[axes.second], low[axes.second], high[axes.second],
+                            high[axes.second]};
     face_quad(face, corners, paint, light, true);
 }
 
-void QuadWriter::warped(Face face, const std::array<Point, 4>& corners, const Paint& paint,
+void QuadWriter::warped(Face face, const Outline& corners, const Paint& paint,
                         const FaceLight& light) {
     face_quad(face, corners, paint, light, false);
 }
 
 /// One texture coordinate for each corner: its distance `toward` a side, less whole tiles.
-std::array<int, 4> QuadWriter::project(const std::array<Point, 4>& corners, Face toward,
-                                       int span) const {
+inline std::array<int, 4> QuadWriter::project(const Outline& corners, Face toward, int span) const {
     const int axis = kAxes[toward].normal;
     const int scale = (is_positive(toward) ? 1 : -1) * kUvUnitsPerTile / kPositionUnitsPerNode;
-    std::array<int, 4> values;
-    for (int i = 0; i < 4; ++i) values[i] = corners[i][axis] * scale;
+    std::array<int, 4> values = corners[axis];
+    for (int& value : values) value *= scale;
     if (span > 1) {
         const int start = floor_mod(block_[axis] * kBlockSize, span) * kPositionUnitsPerNode;
         for (int& value : values) value = floor_div(value + start * scale, span);
@@ -70,7 +69,7 @@ std::array<int, 4> QuadWriter::project(const std::array<Point, 4>& corners, Face
     return values;
 }
 
-void QuadWriter::face_quad(Face face, const std::array<Point, 4>& corners, const Paint& paint,
+void QuadWriter::face_quad(Face face, const Outline& corners, const Paint& paint,
                            const FaceLight& light, bool grows) {
     // Only on these does the cross product of the first and second axes point outward.
     const bool forward = face == kDown || face == kWest || face == kNorth;
@@ -85,7 +84,8 @@ void QuadWriter::face_quad(Face face, const std::array<Point, 4>& corners, const
     for (int place_in_quad = 0; place_in_quad < 4; ++place_in_quad) {
         const int i = kRounds[forward][(place_in_quad + start) & 3];
         const int growth = kGrows | (i & 1 ? kHighFirst : 0) | (i & 2 ? kHighSecond : 0);
-        place(quad[place_in_quad], {corners[i], u[i], v[i], light[i]}, face | (grows ? growth : 0));
+        const Point position{corners[0][i], corners[1][i], corners[2][i]};
+        place(quad[place_in_quad], {position, u[i], v[i], light[i]}, face | (grows ? growth : 0));
     }
     write(quad, paint);
 }

@@ -27,6 +27,9 @@ Paint paint_of(const Neighbourhood& nodes, int cell, const Surface& surface);
 /// What the node shows toward `face`, once param2 has turned it.
 Paint face_paint(const Neighbourhood& nodes, int cell, Face face);
 
+/// A face's corners: by axis, then in FaceLight's order.
+using Outline = std::array<std::array<int, 4>, 3>;
+
 /// Turns quads into vertices. Positions are in Vertex's units.
 class QuadWriter {
 public:
@@ -42,9 +45,8 @@ public:
     void rectangle(Face face, const Point& low, const Point& high, const Paint& paint,
                    const FaceLight& light);
 
-    /// Like a rectangle, but its corners, in FaceLight's order, need not lie in one plane.
-    void warped(Face face, const std::array<Point, 4>& corners, const Paint& paint,
-                const FaceLight& light);
+    /// Like a rectangle, but its corners need not lie in one plane.
+    void warped(Face face, const Outline& corners, const Paint& paint, const FaceLight& light);
 
     /// Drawn from both sides. The corners run round its edge.
     void sheet(const std::array<Corner, 4>& corners, Paint paint);
@@ -55,9 +57,9 @@ public:
 private:
     using Quad = std::array<Vertex, 4>;
 
-    void face_quad(Face face, const std::array<Point, 4>& corners, const Paint& paint,
-                   const FaceLight& light, bool grows);
-    std::array<int, 4> project(const std::array<Point, 4>& corners, Face toward, int span) const;
+    void face_quad(Face face, const Outline& corners, const Paint& paint, const FaceLight& light,
+                   bool grows);
+    std::array<int, 4> project(const Outline& corners, Face toward, int span) const;
     void place(Vertex& vertex, const Corner& corner, uint8_t shape) const;
     void write(Quad& quad, const Paint& paint);
     void write_coat(Quad& quad, const Paint::Coat& coat, bool two_sided);

@@ -1,0 +1,1 @@
+goanna_benchmark(mesh goanna_mesh)

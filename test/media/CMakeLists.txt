@@ -1,0 +1,1 @@
+goanna_test(media LINK goanna_media JPEG::JPEG)

@@ -1,0 +1,1 @@
+goanna_test(mesh LINK goanna_mesh)

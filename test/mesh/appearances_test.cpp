@@ -1,0 +1,90 @@
+#include <gtest/gtest.h>
+
+#include "media/image_codec.h"
+#include "media/textures.h"
+#include "mesh/scene.h"
+#include "mesh/tile_set.h"
+
+namespace goanna::mesh {
+namespace {
+
+using test::node_def;
+using enum world::DrawType;
+
+TEST(Appearances, SortNodesByBulkAndPass) {
+    const test::SmallGame game;
+    const Appearances built = build_appearances(game.defs, {});
+    const auto pass = [&](world::ContentId id) { return built.look(id).faces[kUp].base.pass; };
+    EXPECT_EQ(built.bulk(world::kAir), Bulk::none);
+    EXPECT_EQ(built.bulk(world::kIgnore), Bulk::none);
+    EXPECT_EQ(built.bulk(game.grass), Bulk::none);
+    EXPECT_EQ(built.bulk(game.stone), Bulk::opaque);
+    EXPECT_EQ(built.bulk(60000), Bulk::opaque);
+    EXPECT_EQ(built.bulk(game.glass), Bulk::foliage);
+    EXPECT_EQ(built.bulk(game.stream), Bulk::liquid);
+    EXPECT_EQ(pass(game.leaves), kCutout);
+    EXPECT_EQ(pass(game.water), kWater);
+    EXPECT_EQ(pass(game.lava), kOpaque);
+    EXPECT_EQ(built.mean_colours(game.water, 0).top, (Rgba{0, 0, 255, 0xa0}));
+    EXPECT_EQ(built.mean_colours(game.lava, 0).top.a, 255);
+    EXPECT_EQ(built.mean_colours(game.leaves, 0).side, (Rgba{0, 128, 0}));
+}
+
+TEST(Appearances, ShareTilesAndColourTheirHoles) {
+    const test::SmallGame game;
+    const Appearances built = build_appearances(game.defs, {});
+    const uint16_t tile = built.look(game.leaves).faces[kUp].base.tile;
+    EXPECT_EQ(built.look(game.glass).faces[kEast].base.tile, tile);
+    EXPECT_EQ(built.tiles[tile].at(15, 0), (Rgba{0, 128, 0, 0}));
+    EXPECT_EQ(built.tiles[kWhiteTile], media::Image::filled(16, 16, kWhite));
+    EXPECT_EQ(built.tiles[built.look(60000).faces[kUp].base.tile], media::placeholder_image());
+}
+
+TEST(Appearances, MeanColoursFollowOverlaysAndPalettes) {
+    world::NodeDef turf = node_def("turf", normal, "[fill:1x1:white");
+    turf.param2_type = world::Param2Type::colour;
+    turf.palette = "palette.png";
+    turf.tiles[kEast].colour = Rgba{0, 0, 200};
+    turf.overlay_tiles[kEast].texture = "[combine:1x2:0,0=[fill\\:1x1\\:white";
+    world::NodeDefs defs;
+    const world::ContentId id = defs.add(turf);
+    const media::Library library(media::Library::Files{
+        {"palette.png", media::encode_png({2, 1, {{255, 0, 0}, {0, 255, 0}}})}});
+
+    const Appearances built = build_appearances(defs, library);
+    EXPECT_EQ(built.mean_colours(id, 127).top, (Rgba{255, 0, 0}));
+    EXPECT_EQ(built.mean_colours(id, 128).top, (Rgba{0, 255, 0}));
+    EXPECT_EQ(built.mean_colours(id, 128).side, (Rgba{0, 128, 100}));
+}
+
+TEST(Appearances, ShowAnAnimationsFirstFrame) {
+    world::NodeDef def = node_def("glow", normal, "[fill:4x16:blue^[fill:4x4:0,0:red");
+    def.tiles[kUp].animation = {world::TileAnimation::Type::vertical_strip, 16, 16, 1};
+    world::NodeDefs defs;
+    const world::ContentId id = defs.add(def);
+    EXPECT_EQ(build_appearances(defs, {}).mean_colours(id, 0).top, (Rgba{255, 0, 0}));
+}
+
+media::Image numbered(int number, int width) {
+    return media::Image::filled(width, 1, {uint8_t(number), uint8_t(number >> 8), 0});
+}
+
+TEST(TileSet, TakesTheSizeThatMostTilesNeed) {
+    TileSet tiles;
+    for (int i = 0; i < 10; ++i) tiles.add(numbered(i, i == 0 ? 512 : 24));
+    EXPECT_EQ(tiles.common_size(), 32);
+    EXPECT_EQ(tiles.finish().at(2).height, 32);
+}
+
+TEST(TileSet, ShrinksToItsBudgetAndStopsAtItsLimit) {
+    TileSet tiles;
+    int count = 2;
+    for (; count < 1024; ++count) tiles.add(numbered(count, 128));
+    EXPECT_EQ(tiles.common_size(), 128);
+    for (; count < int{kMaxTiles}; ++count) ASSERT_EQ(tiles.add(numbered(count, 128)), count);
+    EXPECT_EQ(tiles.common_size(), 32);
+    EXPECT_EQ(tiles.add(numbered(count, 128)), tiles.add(media::placeholder_image()));
+}
+
+}  // namespace
+}  // namespace goanna::mesh

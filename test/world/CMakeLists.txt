@@ -1,0 +1,1 @@
+goanna_test(world LINK goanna_world)
