@@ -24,13 +24,13 @@ CLEAR: Pixel = (0, 0, 0, 0)
 DIRT: Colour = (112, 90, 66)
 STEM: Colour = (88, 120, 62)
 TURFS: dict[str, Colour] = {
-    "dry_grass": (172, 156, 108),
-    "sage": (150, 146, 108),
-    "prairie": (132, 138, 84),
-    "grass": (102, 128, 68),
-    "moss": (70, 100, 56),
-    "needles": (62, 86, 58),
-    "heath": (124, 122, 88),
+    "dry_grass": (166, 154, 112),
+    "sage": (148, 144, 108),
+    "prairie": (126, 132, 86),
+    "grass": (102, 124, 72),
+    "moss": (74, 100, 60),
+    "needles": (66, 88, 62),
+    "heath": (122, 120, 92),
 }
 LEAVES: dict[str, Colour] = {
     "leaves": (68, 104, 54),
@@ -190,7 +190,7 @@ def draw_all() -> dict[str, Image]:
     # Each texture has a generator of its own, so that adding one changes no other.
     seed = random.Random
     images = {
-        "stone": pebbles((132, 128, 122), seed("stone"), 7, 0.11),
+        "stone": pebbles((134, 129, 122), seed("stone"), 9, 0.15),
         "gravel": pebbles((152, 144, 130), seed("gravel"), 26, 0.18),
         "sandstone": mottled((184, 148, 108), seed("sandstone"), 0.08, (8, 2)),
         "dirt": mottled(DIRT, seed("dirt"), 0.11),

@@ -21,13 +21,20 @@ local function int16(low, high)
 end
 
 local function value_at(tile, offset)
-    return int16(byte(tile, offset + 1, offset + 2))
+    local low, high = byte(tile, offset + 1, offset + 2)
+    return arshift(lshift(high, 24), 16) + low
 end
 
 local function read_row(tile, offset, out, first)
     local a, b, c, d, e, f, g, h = byte(tile, offset + 1, offset + 8)
     out[first], out[first + 1] = int16(a, b), int16(c, d)
     out[first + 2], out[first + 3] = int16(e, f), int16(g, h)
+end
+
+local function read_spaced_row(tile, offset, gap, out, first)
+    out[first], out[first + 1] = value_at(tile, offset), value_at(tile, offset + gap)
+    out[first + 2] = value_at(tile, offset + 2 * gap)
+    out[first + 3] = value_at(tile, offset + 3 * gap)
 end
 
 local function constant_plane(value, edge)
@@ -124,9 +131,10 @@ function bake.open(folder, manifest, max_bytes)
         return value_at(tile_at(ti, tj), offset)
     end
 
-    local function window_across_tiles(plane, i, j, out)
+    local function window_across_tiles(plane, i, j, step, out)
         for index = 0, 15 do
-            out[index + 1] = reader.pixel(plane, i - 1 + floor(index / 4), j - 1 + index % 4)
+            out[index + 1] = reader.pixel(
+                plane, i + (floor(index / 4) - 1) * step, j + (index % 4 - 1) * step)
         end
     end
 
@@ -136,7 +144,7 @@ function bake.open(folder, manifest, max_bytes)
         local ti, tj = floor(i / edge), floor(j / edge)
         local row, column = i - ti * edge - 1, j - tj * edge - 1
         if min(row, column) < 0 or max(row, column) > edge - 4 then
-            return window_across_tiles(plane, i, j, out)
+            return window_across_tiles(plane, i, j, 1, out)
         end
         local tile = tile_at(ti, tj)
         local offset = plane * plane_bytes + row * row_bytes + column * 2
@@ -144,6 +152,21 @@ function bake.open(folder, manifest, max_bytes)
         read_row(tile, offset + row_bytes, out, 5)
         read_row(tile, offset + 2 * row_bytes, out, 9)
         read_row(tile, offset + 3 * row_bytes, out, 13)
+    end
+
+    ---Like reader.window, with `step` pixels from each value to the next.
+    function reader.wide_window(plane, i, j, step, out)
+        local ti, tj = floor(i / edge), floor(j / edge)
+        local row, column = i - ti * edge - step, j - tj * edge - step
+        if min(row, column) < 0 or max(row, column) + 3 * step >= edge then
+            return window_across_tiles(plane, i, j, step, out)
+        end
+        local tile, down = tile_at(ti, tj), step * row_bytes
+        local offset = plane * plane_bytes + row * row_bytes + column * 2
+        read_spaced_row(tile, offset, 2 * step, out, 1)
+        read_spaced_row(tile, offset + down, 2 * step, out, 5)
+        read_spaced_row(tile, offset + 2 * down, 2 * step, out, 9)
+        read_spaced_row(tile, offset + 3 * down, 2 * step, out, 13)
     end
 
     -- The cell before a position in a tile, whether another follows (0 or 1), and its weight.

@@ -9,9 +9,13 @@ local GRID = 101
 local TRUE_ALTITUDE, SQUEEZE = 16, 32
 local MIN_ALTITUDE, MAX_ALTITUDE = -128, 383
 
-local SNOW_CELSIUS = -5.5
-local SCREE_CELSIUS = -2.5
-local ROCK_SLOPE = 0.95
+-- Temperatures are those of the warmest month, which decides what grows and what melts.
+-- Peaks turn bare and white somewhat lower than on Earth, as they are in late spring.
+local SNOW_CELSIUS = 11.7
+local SCREE_CELSIUS = 12.3
+local FULL_SOIL_CELSIUS = 16
+local SUMMER_DEVIATIONS = 1.3
+local ROCK_SLOPE = 1
 local BEACH_METRES = 2.5
 local SHALLOWS_METRES = 4
 
@@ -116,16 +120,14 @@ end
 local function local_climate(site, settings)
     local km = max(0, site.height) / 1000
     local shade = max(-0.6, min(0.6, site.shade))
-    local celsius = site.celsius - settings.lapse_rate * km
-    -- Summer decides what grows and what melts.
-    celsius = celsius + 0.5 * (site.seasons - 8)
-    celsius = celsius - 1.8 * shade + 1.3 * site.broad + 0.9 * site.patchy + 0.7 * site.ragged
+    local celsius = site.celsius + SUMMER_DEVIATIONS * site.seasons - settings.lapse_rate * km
+    celsius = celsius - 1.1 * shade + 1.1 * site.broad + 0.9 * site.patchy + 0.6 * site.ragged
     local rain = max(0, site.rain) * (1 + settings.orographic * km / 2)
-    local thirst = max(300, 330 + 40 * celsius)
+    local thirst = max(300, 330 + 15 * celsius)
     local humidity = 100 * rain / (rain + thirst)
-    local riverside = max(0, 1 - site.shore / (300 + 160 * site.broad + 120 * site.patchy))
-    humidity = humidity + 13 * shade + 6 * site.hollow + 14 * riverside * riverside
-    return celsius, humidity - 5 * site.broad + 4 * site.ragged - 4 * site.patchy
+    local riverside = max(0, 1 - site.shore / (260 + 160 * site.broad + 90 * site.patchy))
+    humidity = humidity + 15 * shade + 7 * site.hollow + 20 * riverside * riverside
+    return celsius, humidity - 11 * site.broad - 7 * site.patchy + 5 * site.ragged
 end
 
 local function under_water(site, biome)
@@ -138,14 +140,14 @@ local function under_water(site, biome)
 end
 
 local function on_land(site, biome, celsius)
-    local exposure = site.slope - 0.22 * site.hollow + 0.2 * site.patchy + 0.16 * site.ragged
+    local exposure = site.slope - 0.3 * site.hollow + 0.3 * site.patchy + 0.24 * site.ragged
     -- Cold ground has little soil to hold it, and bares its rock on gentler slopes.
-    local barren = max(0, min(1, (2 - celsius) / 6))
-    if celsius - 2 * site.hollow + 3 * max(0, exposure - 0.5) < SNOW_CELSIUS then
+    local barren = max(0, min(1, (FULL_SOIL_CELSIUS - celsius) / 4))
+    if celsius - 0.9 * site.hollow + 2 * max(0, exposure - 0.7) < SNOW_CELSIUS then
         return biome.snow
-    elseif exposure > ROCK_SLOPE - 0.3 * barren then
+    elseif exposure > ROCK_SLOPE - 0.4 * barren then
         return biome.rock
-    elseif celsius - 4 * (exposure - 0.4) < SCREE_CELSIUS and exposure > 0.3 then
+    elseif celsius - 5 * (exposure - 0.3) < SCREE_CELSIUS then
         return biome.scree
     elseif site.height < BEACH_METRES * (1 + site.broad + site.ragged) and site.shore < 90 then
         return biome.beach
@@ -160,7 +162,7 @@ function materials.new(palette, settings)
     local biome_at = new_biome_lookup(palette)
     return function(site)
         local celsius, humidity = local_climate(site, settings)
-        local biome = biome_at(site.altitude, 33 + 2.2 * celsius, humidity)
+        local biome = biome_at(site.altitude, 3.3 * celsius - 13, humidity)
         if site.depth > 0 then
             return under_water(site, biome)
         end

@@ -14,7 +14,7 @@ local noise = {}
 local function mix(value)
     value = tobit(bxor(value, rshift(value, 16)) * 1935269)
     value = tobit(bxor(value, rshift(value, 13)) * 1489643)
-    return bxor(value, rshift(value, 15))
+    return (bxor(value, rshift(value, 15)))
 end
 
 ---A number in [0, 1) that depends only on the four integers given.

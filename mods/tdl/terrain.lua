@@ -1,5 +1,7 @@
 -- The land at one column: the bake's relief with detail added, water cut in, and a surface.
 -- It allocates nothing per column, and keeps the last cell of the bake for the next call.
+-- LuaJIT gives up on a trace with many tail calls, or with a branch late in a long sum, so
+-- time any rearrangement with tools/bench/column.lua.
 
 local path = ...
 local bake = dofile(path .. "/bake.lua")
@@ -14,6 +16,9 @@ local floor, sqrt, min, max = math.floor, math.sqrt, math.min, math.max
 local FLAT_DETAIL, STEEP_DETAIL, STEEP_SLOPE = 0.08, 1.28, 0.5
 -- Detail fades out over this many metres towards water, where it would dam or spill it.
 local SHORE_FADE = 60
+-- Materials follow the lie of the land over this many pixels. From one pixel to the next,
+-- real surveys carry stripes left by reprojection, which would be painted on every slope.
+local LIE_PIXELS = 3
 
 -- Returns a function that fills in a site's noises and gives its detail, within -1 and 1.
 local function new_roughness(seed)
@@ -22,7 +27,7 @@ local function new_roughness(seed)
         local cos, sin = math.cos(angle) / metres, math.sin(angle) / metres
         local shift = 64 * noise.random(seed, metres, 0, 1)
         return function(x, z)
-            return plane(x * cos - z * sin + shift, x * sin + z * cos - shift)
+            return (plane(x * cos - z * sin + shift, x * sin + z * cos - shift))
         end
     end
     local regions, woods = layer(1370, 0.3), layer(347, 1.1)
@@ -33,6 +38,25 @@ local function new_roughness(seed)
         site.patchy = 0.6 * knoll + 0.4 * hump
         site.ragged = 0.5 * (bump + fine)
         return 0.3 * knoll + 0.14 * hump + 0.055 * bump + 0.02 * fine
+    end
+end
+
+-- Returns a function that fills in a site's slope, shade and hollow.
+local function new_lie(reader, pixel_metres)
+    local window, cell_i, cell_j = {}, math.huge, math.huge
+    local step_metres = LIE_PIXELS * pixel_metres
+    return function(site, i, j)
+        local row, column = floor(i / LIE_PIXELS), floor(j / LIE_PIXELS)
+        if row ~= cell_i or column ~= cell_j then
+            cell_i, cell_j = row, column
+            reader.wide_window(
+                bake.ELEVATION, row * LIE_PIXELS, column * LIE_PIXELS, LIE_PIXELS, window)
+        end
+        local u, v = j / LIE_PIXELS - column, i / LIE_PIXELS - row
+        local along_x, along_z = relief.trend(window, u, v)
+        site.slope = sqrt(along_x * along_x + along_z * along_z) / step_metres
+        site.shade = -along_z / step_metres
+        site.hollow = max(-1, min(1, 7 * relief.hollow(window, u, v) / step_metres))
     end
 end
 
@@ -101,6 +125,7 @@ function terrain.new(snapshot)
     local metres_per_node, sea_y = pixel_metres / nodes_per_pixel, settings.sea_level
     local reader = bake.open(snapshot.folder, manifest)
     local roughness = new_roughness(noise.seed_of(snapshot.seed))
+    local read_lie = new_lie(reader, pixel_metres)
     local read_climate = new_climate(reader, snapshot)
     local channel_at = new_channel_lookup(reader, manifest, metres_per_node)
     local choose_surface = materials.new(snapshot.palette, settings)
@@ -156,6 +181,7 @@ function terrain.new(snapshot)
     -- Ground and water level in metres. Fills in the site's relief and noise.
     local function shape(x, z)
         local i, j = reader.origin_i + z / nodes_per_pixel, reader.origin_j + x / nodes_per_pixel
+        read_lie(site, i, j)
         local row, column = floor(i), floor(j)
         if row ~= cell_i or column ~= cell_j then
             enter_cell(row, column)
@@ -163,11 +189,12 @@ function terrain.new(snapshot)
         local u, v = j - column, i - row
         local height, along_x, along_z = relief.height(elevations, u, v)
         local slope = sqrt(along_x * along_x + along_z * along_z) / pixel_metres
-        site.slope, site.shade = slope, -along_z / pixel_metres
-        site.hollow = max(-1, min(1, 10 * relief.hollow(elevations, u, v) / pixel_metres))
-        site.shore = relief.bilinear(distances, u, v)
-        local scale = FLAT_DETAIL + (STEEP_DETAIL - FLAT_DETAIL) * min(1, slope / STEEP_SLOPE)
-        local detail = settings.detail_metres * scale
+        -- Cliffs count in full, however narrow.
+        site.slope = max(0.85 * site.slope + 0.15 * slope, slope - 0.45)
+        site.shore = max(0, relief.bilinear(distances, u, v))
+        local steepness = min(1, site.slope / STEEP_SLOPE)
+        local detail = settings.detail_metres
+            * (FLAT_DETAIL + (STEEP_DETAIL - FLAT_DETAIL) * steepness)
             * roughness(site, x * metres_per_node, z * metres_per_node)
         if site.shore < water.MAX_REACH + SHORE_FADE then
             local half_width, depth = channel_at(i, j)

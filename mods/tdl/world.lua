@@ -54,6 +54,8 @@ function world.claim(engine)
     end
     engine.set_mapgen_setting("mg_name", "singlenode", true)
     engine.set_mapgen_setting("mcl_singlenode_mapgen", "false", true)
+    -- Chunks in the sky are left as singlenode makes them.
+    engine.register_alias("mapgen_singlenode", "air")
     return settle_seed(engine)
 end
 

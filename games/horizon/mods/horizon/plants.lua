@@ -42,7 +42,7 @@ local GROWTH = {
     {"oak", 0.007, "forest"}, {"oak", 0.012, "rainforest"}, {"oak", 0.0004, "meadow"},
     {"birch", 0.003, "forest"}, {"birch", 0.0004, "meadow"},
     {"fir", 0.008, "conifer_forest"}, {"young_fir", 0.004, "conifer_forest"},
-    {"young_fir", 0.0003, "tundra"}, {"young_fir", 0.0002, "prairie"},
+    {"young_fir", 0.0003, "tundra"}, {"young_fir", 0.0008, "upland"},
     {"acacia", 0.0006, "savanna"},
     {"tuft", 0.05, "meadow"}, {"tuft", 0.015, "forest"}, {"tuft", 0.02, "prairie"},
     {"fern", 0.02, "forest"}, {"fern", 0.05, "rainforest"}, {"fern", 0.015, "conifer_forest"},
@@ -51,7 +51,8 @@ local GROWTH = {
     {"sagebrush", 0.035, "steppe"}, {"sagebrush", 0.01, "dry_steppe"},
     {"sagebrush", 0.002, "desert"},
     {"buttercup", 0.006, "meadow"}, {"daisy", 0.005, "meadow"}, {"daisy", 0.003, "tundra"},
-    {"lupin", 0.003, "prairie"}, {"lupin", 0.002, "meadow"},
+    {"lupin", 0.003, "prairie"}, {"lupin", 0.002, "meadow"}, {"lupin", 0.005, "upland"},
+    {"tuft", 0.025, "upland"},
 }
 
 for index, row in ipairs(GROWTH) do
