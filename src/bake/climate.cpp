@@ -1,5 +1,6 @@
 #include "bake/climate.h"
 
+#include "bake/drainage.h"
 #include "bake/filters.h"
 #include "bake/noise.h"
 
@@ -33,7 +34,7 @@ Field rain_shadow(const Field& ground, bool westerly) {
         }
     }
     for (int cell = 0; cell < air.size(); ++cell) air[cell] -= ground[cell];
-    return blurred(air, 3);
+    return blurred(air, 5);
 }
 
 }  // namespace
@@ -42,7 +43,10 @@ Climate find_climate(const Field& height, const Region& region) {
     Field land = height;
     for (float& metres : land.cells) metres = std::max(metres, 0.0f);
     const float middle = std::abs(region.south_latitude + region.north_latitude) / 2;
-    const Field shadow = rain_shadow(blurred(land, 3), middle > 25);
+    const Field massif = blurred(land, 3);
+    const Field shadow = rain_shadow(massif, middle > 25);
+    const Field inland =
+        distances(outlets_of(where(height, [](float metres) { return metres < 0; })));
     const Noise noise(1);
 
     const Field blank(height.width, height.height);
@@ -52,15 +56,18 @@ Climate find_climate(const Field& height, const Region& region) {
         const float latitude =
             mix(region.south_latitude, region.north_latitude, (z + 0.5f) / height.height);
         const float floor_km = std::clamp(region.floor_m, 0.0f, land[cell]) / 1000;
-        const float interior = ramp(0.3f, 1.8f, floor_km);
+        const float interior = ramp(300, 1800, region.floor_m) * ramp(12, 52, inland[cell]);
         const float upland = ramp(150, 750, land[cell] - region.floor_m);
-        const float lee = ramp(0, 900, shadow[cell]);
+        const float lee = ramp(0, 1100, shadow[cell]);
         const float rain = zonal_rain(latitude) *
                            mix(1 - 0.82f * interior, 1 - 0.3f * interior, upland) *
                            (1 - 0.75f * lee * (1 - 0.6f * interior)) *
                            std::exp(0.25f * noise.fractal(x / 22.0f, z / 22.0f, 4));
         climate.rain_mm[cell] = rain;
-        climate.temperature_c[cell] = sea_level_temperature(latitude) + 3 * floor_km + 2 * lee +
+        // A plateau warms its own air, while cloud and snow chill a range that stands above it.
+        const float range_km = std::max(massif[cell] - region.floor_m, 0.0f) / 1000;
+        climate.temperature_c[cell] = sea_level_temperature(latitude) + 3 * floor_km -
+                                      3.5f * range_km + 2 * lee +
                                       noise.fractal(z / 30.0f, x / 30.0f, 3);
         climate.seasonality[cell] = (60 + 12 * std::abs(latitude)) * (1 + 0.6f * interior);
         climate.rain_variability_percent[cell] = mix(70, 20, ramp(150, 1300, rain));

@@ -13,10 +13,10 @@
 namespace goanna::bake {
 namespace {
 
-constexpr float kAlpineSteepness = 190;
-constexpr float kConcavity = 0.45f;
+constexpr float kAlpineSteepness = 75;
+constexpr float kConcavity = 0.36f;
 /// No hillside stands steeper than this for long.
-constexpr float kSteepestSlope = 1.35f;
+constexpr float kSteepestSlope = 1.3f;
 /// A valley floor's half width over the square root of its catchment.
 constexpr float kValleyWidth = 0.045f;
 constexpr float kUnreached = 1e9f;
@@ -166,7 +166,7 @@ Field first_relief(const Bedrock& rock, const Noise& noise, const Work& work) {
     const Field inland = distances(rock.outlets);
     return work.field(inland.width, inland.height, [&](int x, int z) {
         const float swell = 1 + 0.5f * noise.fractal(x / 16.0f, z / 16.0f, 4);
-        return (2 * inland(x, z) + std::max(rock.steepness(x, z), 0.0f)) * swell;
+        return (inland(x, z) + std::max(rock.steepness(x, z), 0.0f)) * swell;
     });
 }
 

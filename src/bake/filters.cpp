@@ -20,8 +20,9 @@ Field box_rows_transposed(const Field& field, int radius) {
 
 /// Moves each listed cell toward the mean of its sides, which hides the seams of interpolation.
 void relax(Field& field, const std::vector<int>& cells) {
-    constexpr int kPasses = 4;
-    for (int pass = 0; pass < kPasses; ++pass) {
+    // Coarse grids are cheap, and decide the shape.
+    const int passes = std::clamp(2000 / field.width, 2, 24);
+    for (int pass = 0; pass < passes; ++pass) {
         for (const int cell : cells) {
             const auto [x, z] = field.pixel(cell);
             field[cell] = 0.25f * (field.clamped(x - 1, z) + field.clamped(x + 1, z) +

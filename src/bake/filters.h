@@ -1,11 +1,17 @@
 #pragma once
 
+#include <utility>
+
 #include "bake/grid.h"
 
 namespace goanna::bake {
 
 /// Bilinear, with values at whole coordinates; the border repeats outward.
 float sample(const Field& field, float x, float z);
+
+inline float highest(const Field& field) {
+    return *std::max_element(field.cells.begin(), field.cells.end());
+}
 
 /// Rise per pixel.
 float slope_at(const Field& field, int x, int z);
@@ -50,6 +56,15 @@ std::vector<int> connected_cells(const Grid<T>& grid, int start, Claim claim) {
         }
     }
     return found;
+}
+
+/// Calls `visit` with the cells of each connected patch of `mask`.
+template <typename Visit>
+void each_patch(Mask mask, Visit visit) {
+    const auto claim = [&](int cell) { return std::exchange(mask[cell], 0) != 0; };
+    for (int start = 0; start < mask.size(); ++start) {
+        if (mask[start]) visit(connected_cells(mask, start, claim));
+    }
 }
 
 }  // namespace goanna::bake

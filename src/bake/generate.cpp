@@ -14,7 +14,7 @@ constexpr int kPlanShrink = 4;
 constexpr float kHighestPeakM = 2900;
 constexpr LakeRule kLakes{.least_pixels = 120, .least_mean_depth_m = 3, .least_dam_pixels = 0};
 /// Far more than 62 km spans, so that one world holds several climates.
-constexpr Region kRegion{.south_latitude = 18, .north_latitude = 54};
+constexpr Region kRegion{.south_latitude = 16, .north_latitude = 64};
 
 float sample_plan(const Field& plan, int x, int z) {
     return sample(plan, (x + 0.5f) / kPlanShrink - 0.5f, (z + 0.5f) / kPlanShrink - 0.5f);
@@ -26,14 +26,26 @@ void drown_coast(Field& height, const Field& uplift, float size, const Work& wor
     for (float& value : load.cells) value = std::max(value, 0.0f);
     load = blurred(load, std::max(load.width / 50, 1));
     const Field offshore = blurred(distances(where(uplift, [](float u) { return u > 0; })), 1);
-    const float peak = *std::max_element(height.cells.begin(), height.cells.end());
-    const float scale = std::min(1.15f, kHighestPeakM / peak);
+    const float scale = std::min(1.15f, kHighestPeakM / highest(height));
     work.each_pixel(height, [&](int x, int z) {
         const float out = sample_plan(offshore, x, z) / offshore.width;
-        const float sunk = size * (5 + 130 * ramp(0, 0.8f, sample_plan(load, x, z)));
+        const float sunk = size * (5 + 170 * ramp(0, 0.8f, sample_plan(load, x, z)));
         const float bed = 1300 * std::min(out, 0.03f) + 700 * ramp(0.02f, 0.13f, out);
         height(x, z) = height(x, z) * scale - sunk - bed;
     });
+}
+
+/// A valley floor that sank below the sea, but is cut off from it, would swallow its river.
+void silt_up_landlocked_hollows(Field& height, const Field& uplift) {
+    const auto is_planned_sea = [&](int cell) {
+        const auto [x, z] = height.pixel(cell);
+        return sample_plan(uplift, x, z) <= 0;
+    };
+    each_patch(where(height, [](float metres) { return metres < kShoreM; }),
+               [&](const std::vector<int>& cells) {
+                   if (std::any_of(cells.begin(), cells.end(), is_planned_sea)) return;
+                   for (const int cell : cells) height[cell] = 0;
+               });
 }
 
 /// Valley floors in the hills, well apart, chosen by lot.
@@ -91,6 +103,7 @@ Bake generate(const Recipe& recipe, const Work& work) {
 
     work.progress("Shaping the coast", 0.72f);
     drown_coast(height, uplift, static_cast<float>(recipe.size_nodes) / kMaxWorldNodes, work);
+    silt_up_landlocked_hollows(height, uplift);
     const Noise lots = noise.fork(3);
     for (const Pixel site : lake_sites(height, uplift, lots, work)) {
         sink_basin(height, site, mix(45, 80, lots.white(site.x, site.z)));

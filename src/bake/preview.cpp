@@ -45,7 +45,7 @@ public:
         const Pixel spawn = bake_.spawn();
         const float from_spawn =
             length(static_cast<float>(spawn.x) - x, static_cast<float>(spawn.z) - z);
-        if (from_spawn < 2 || std::abs(from_spawn - 10) < 1.5f) return kMarker;
+        if (from_spawn < 2 || std::abs(from_spawn - 7) < 1) return kMarker;
         if (height_(x, z) < 0) return water(-height_(x, z));
         if (bake_.planes[kWaterDistance](x, z) == 0) {
             return water(bake_.planes[kWaterLevel](x, z) - height_(x, z) + 8);
@@ -68,9 +68,9 @@ private:
         Rgb colour = blend(kDesert, kSteppe, ramp(0.25f, 0.55f, moisture));
         colour = blend(colour, kGrass, ramp(0.65f, 1.0f, moisture));
         colour = blend(colour, kForest, ramp(1.1f, 1.6f, moisture));
-        colour = blend(colour, kTundra, ramp(3, 0, warmth));
-        colour = blend(colour, kRock, ramp(0.7f, 1.2f, slope_at(height_, x, z) / pixel_m()));
-        return blend(colour, kSnow, ramp(-0.5f, -2, warmth));
+        colour = blend(colour, kTundra, ramp(1, -2, warmth));
+        colour = blend(colour, kRock, ramp(0.8f, 1.2f, slope_at(height_, x, z) / pixel_m()));
+        return blend(colour, kSnow, ramp(-4, -6, warmth));
     }
 
     /// Lit from the north-west, as maps are.

@@ -14,12 +14,8 @@ constexpr float kCoast = 0.8f;
 /// Smooth fields are worked out on a grid this much coarser.
 constexpr int kShrink = 4;
 
-float sample_coarse(const Field& coarse, int x, int z) {
-    return sample(coarse, (x + 0.5f) / kShrink - 0.5f, (z + 0.5f) / kShrink - 0.5f);
-}
-
-/// Pixels from the known ground, and 0 in the voids that it encloses.
-Field distance_outside(const Field& height) {
+/// The known ground and the voids that it encloses.
+Mask inside_of(const Field& height) {
     Mask inside(height.width, height.height, 1);
     for (const int corner :
          {0, height.width - 1, height.size() - height.width, height.size() - 1}) {
@@ -27,7 +23,25 @@ Field distance_outside(const Field& height) {
             return std::isnan(height[cell]) && std::exchange(inside[cell], 0);
         });
     }
-    return distances(inside);
+    return inside;
+}
+
+/// Replaces the NaN outside `inside`. Ridges that reach the edge run on a while, then blur away.
+Field carried_outward(Field field, const Mask& inside, const Noise& noise, const Work& work) {
+    fill_voids(field);
+    const Grid<Pixel> nearest = nearest_sites(inside);
+    return work.field(field.width, field.height, [&](int x, int z) {
+        constexpr float kRunOnPixels = 70;
+        const Pixel edge = nearest(x, z);
+        const float out = distance({x, z}, edge);
+        if (out == 0 || out >= kRunOnPixels) return field(x, z);
+        const float sway = 0.6f * noise.fractal(x / 40.0f, z / 40.0f, 2);
+        const float dx = x - edge.x;
+        const float dz = z - edge.z;
+        const float run_on =
+            sample(field, edge.x - 0.25f * dx + sway * dz, edge.z - 0.25f * dz - sway * dx);
+        return mix(run_on, field(x, z), ramp(0, kRunOnPixels, out));
+    });
 }
 
 /// From 0 on the known ground to 1 where the open sea begins, with bays and headlands between.
@@ -38,36 +52,40 @@ Field way_out(const Field& outside, int reach, const Noise& noise, const Work& w
         if (out == 0) return 0.0f;
         const float to_edge = std::min({x, z, side - 1 - x, side - 1 - z}) - side / 40.0f;
         const float room = std::min<float>(reach, out + std::max(to_edge, 0.0f));
-        const float scale = 1.6f / reach;
-        const float bays = 0.5f + 0.5f * noise.fractal(x * scale, z * scale, 5);
-        return out / room * (1 + 0.6f * std::max(bays, 0.0f) * ramp(0, 0.6f * room, out));
+        const float scale = 1.8f / reach;
+        const float bays = std::exp(1.2f * noise.fractal(x * scale, z * scale, 6, 0.55f) - 1.2f);
+        return out / room * (0.9f + bays * ramp(0, 0.7f * room, out));
     });
 }
 
 /// Brings `height` down to sea level at the coast, and on to the ocean floor.
 float descend(float height, float way, float metres_per_node) {
     const float t = std::min(way / kCoast, 1.0f);
-    const float land = height > 0 ? height * (1 - t) * (1 - 0.6f * t * t) : height;
+    const float land = std::min(height, height * (1 - t) * (1 - t * t));
     const float beyond = std::max(way - kCoast, 0.0f);
-    const float depth = metres_per_node * (100 * beyond + 700 * ramp(0.1f, 1.2f, beyond));
-    return std::max(land - depth, std::min<float>(height, kOceanFloorM));
+    const float depth = 70 * ramp(0.5f, 1, t) + 100 * beyond + 700 * ramp(0.1f, 1.2f, beyond);
+    return land - std::min<float>(depth * metres_per_node, -kOceanFloorM);
 }
 
-/// Carves valleys into the smooth slopes outside the known ground.
-void carve(Field& height, const Field& outside, float metres_per_node, const Noise& noise,
-           const Work& work) {
-    Field uplift = shrunk(height, kShrink);
-    for (float& value : uplift.cells) {
-        value = value <= 0 ? -1 : std::min(0.03f + value / metres_per_node / 1800, 1.0f);
-    }
-    const Field eroded = eroded_land(uplift, height.width, noise, work);
-    const Field mean = blurred(shrunk(eroded, kShrink), 9);
-    work.each_pixel(height, [&](int x, int z) {
-        if (outside(x, z) == 0 || height(x, z) <= 0) return;
-        const float around = sample_coarse(mean, x, z);
-        const float nodes = height(x, z) / metres_per_node;
-        const float relief = (eroded(x, z) - 1.1f * around) * std::min(1.0f, nodes / (around + 1));
-        height(x, z) += metres_per_node * relief * ramp(-10, 70, outside(x, z));
+/// The uplift that would make land as rugged as the nearest known ground, so that a range carries
+/// on as a range and a plain as a plain.
+Field matching_uplift(const Field& height, const Field& way, float pixel_m, const Noise& noise,
+                      const Work& work) {
+    Field slope = shrunk(work.field(height.width, height.height,
+                                    [&](int x, int z) { return slope_at(height, x, z) / pixel_m; }),
+                         kShrink);
+    fill_voids(slope);
+    slope = blurred(slope, 3);
+    Field level = shrunk(height, kShrink);
+    fill_voids(level);
+    return work.field(level.width, level.height, [&](int x, int z) {
+        const float t = way(x * kShrink, z * kShrink) / kCoast;
+        if (t >= 1 || level(x, z) <= 0) return -1.0f;
+        // Ground with far to fall is cut into on the way.
+        const float fall = std::min(level(x, z) * kNodesPerPixel / pixel_m / 9000, 0.25f);
+        const float massifs = std::exp(0.9f * noise.fractal(x / 55.0f, z / 55.0f, 2));
+        const float like_known = 0.015f + std::fmin(1.7f * slope(x, z) * slope(x, z), 0.9f);
+        return mix(like_known, (like_known / 2 + fall) * massifs, ramp(0.05f, 0.6f, t));
     });
 }
 
@@ -77,16 +95,32 @@ int surround_pixels(float floor_nodes) {
     return static_cast<int>(std::clamp(200 + floor_nodes / 4, 200.0f, 640.0f));
 }
 
+// Invented land is eroded over the whole grid. Its difference from the known ground is then carried
+// outward and faded, so that the two meet without a step.
 void surround_with_ocean(Field& height, int reach, float pixel_m, const Work& work) {
     const Noise noise(2);
     const float metres_per_node = pixel_m / kNodesPerPixel;
-    const Field outside = distance_outside(height);
+    const Mask inside = inside_of(height);
+    const Field outside = distances(inside);
     const Field way = way_out(outside, reach, noise, work);
+    Field invented = eroded_land(matching_uplift(height, way, pixel_m, noise.fork(1), work),
+                                 height.width, noise, work);
     fill_voids(height);
-    work.each_pixel(height, [&](int x, int z) {
-        if (outside(x, z) > 0) height(x, z) = descend(height(x, z), way(x, z), metres_per_node);
+    // Invented land never overtops the real.
+    const float summit = highest(height);
+    const float scale =
+        std::min(metres_per_node, 0.7f * summit / std::max(highest(invented), 1.0f));
+    for (float& value : invented.cells) value *= scale;
+
+    Field difference = work.field(height.width, height.height, [&](int x, int z) {
+        return inside(x, z) ? height(x, z) - invented(x, z) : NAN;
     });
-    carve(height, outside, metres_per_node, noise, work);
+    difference = carried_outward(std::move(difference), inside, noise.fork(2), work);
+    work.each_pixel(height, [&](int x, int z) {
+        if (inside(x, z)) return;
+        const float metres = invented(x, z) + descend(difference(x, z), way(x, z), metres_per_node);
+        height(x, z) = std::clamp(metres, std::min<float>(height(x, z), kOceanFloorM), summit);
+    });
 }
 
 }  // namespace goanna::bake

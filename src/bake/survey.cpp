@@ -1,7 +1,5 @@
 #include "bake/survey.h"
 
-#include <utility>
-
 #include "bake/assemble.h"
 #include "bake/filters.h"
 #include "bake/surround.h"
@@ -20,26 +18,16 @@ constexpr int kLeastMarginPixels = 240;
 /// How far the spawn may move once rivers are known.
 constexpr int kSpawnSlack = 5;
 
-/// Calls `visit` with the cells of each connected patch whose heights pass `test`.
-template <typename Test, typename Visit>
-void each_patch(const Field& height, Test test, Visit visit) {
-    Mask unseen = where(height, test);
-    for (int start = 0; start < height.size(); ++start) {
-        if (!unseen[start]) continue;
-        visit(connected_cells(height, start,
-                              [&](int cell) { return std::exchange(unseen[cell], 0); }));
-    }
-}
-
-/// A void is sea if a fair share of the ground around it is near sea level.
-bool is_coastal(const Field& height, const std::vector<int>& cells, float low_m) {
+/// A void is sea if a fair share of the land around it is near sea level.
+bool is_coastal(const Field& height, const Mask& sea, const std::vector<int>& cells, float low_m) {
     size_t rim = 0;
     size_t low = 0;
     for (const int cell : cells) {
         const auto [x, z] = height.pixel(cell);
         for (const Step& step : kSteps) {
             const float metres = height.clamped(x + step.dx, z + step.dz);
-            rim += !std::isnan(metres);
+            if (std::isnan(metres) || sea.clamped(x + step.dx, z + step.dz)) continue;
+            ++rim;
             low += metres < low_m;
         }
     }
@@ -51,20 +39,18 @@ Mask unsounded_sea(const Survey& survey) {
     const Field& height = survey.height;
     Mask sea(height.width, height.height);
     const auto mark = [&](const std::vector<int>& cells) {
+        if (cells.size() < kLeastSeaPixels) return;
         for (const int cell : cells) sea[cell] = 1;
     };
+    each_patch(where(height, [](float metres) { return std::abs(metres) < 0.25f; }), mark);
+
+    Mask voids = survey.covered;
+    for (int cell = 0; cell < voids.size(); ++cell) voids[cell] &= std::isnan(height[cell]);
     // The coarser the pixels, the higher the last one before the shore.
     const float low_m = 30 + 0.15f * survey.pixel_m;
-    each_patch(
-        height, [](float metres) { return std::isnan(metres); },
-        [&](const std::vector<int>& cells) {
-            if (cells.size() >= kLeastSeaPixels && is_coastal(height, cells, low_m)) mark(cells);
-        });
-    each_patch(
-        height, [](float metres) { return std::abs(metres) < 0.25f; },
-        [&](const std::vector<int>& cells) {
-            if (cells.size() >= kLeastSeaPixels) mark(cells);
-        });
+    each_patch(std::move(voids), [&](const std::vector<int>& cells) {
+        if (is_coastal(height, sea, cells, low_m)) mark(cells);
+    });
     return sea;
 }
 

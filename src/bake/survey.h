@@ -12,6 +12,8 @@ constexpr int kMaxSurveyPixels = 1440;
 struct Survey {
     /// Metres above the sea; NaN where nothing is known.
     Field height;
+    /// Where a file reached, whether or not it gave a height. Only there can a void be sea.
+    Mask covered;
     float pixel_m = kNodesPerPixel;
     /// Degrees north, at its two edges.
     float south_latitude = 45;

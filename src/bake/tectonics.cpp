@@ -51,12 +51,12 @@ public:
         if (inland <= 0) return inland;
         const float from_range = distance_to(range_, bent);
         const float from_spur = distance_to(spur_, bent);
-        const float massifs = 1 + 0.45f * field(6, at, 6, 2);
+        const float massifs = std::exp(0.75f * field(6, at, 7, 2));
         const float mountains =
-            std::max(ramp(0.27f, 0.07f, from_range), 0.55f * ramp(0.2f, 0.03f, from_spur));
-        const float foothills = 0.13f * ramp(0.45f, 0.15f, std::min(from_range, from_spur + 0.1f));
-        const float hills = 0.26f * ramp(0.05f, 0.7f, field(7, bent, 4.5f, 3));
-        constexpr float kPlains = 0.022f;
+            std::max(1.15f * ramp(0.28f, 0.03f, from_range), 0.45f * ramp(0.2f, 0.03f, from_spur));
+        const float foothills = 0.1f * ramp(0.45f, 0.15f, std::min(from_range, from_spur + 0.1f));
+        const float hills = 0.22f * ramp(0.05f, 0.7f, field(7, bent, 4.5f, 3));
+        constexpr float kPlains = 0.016f;
         const float uplift = kPlains + std::max(hills, foothills) + mountains * massifs;
         return std::min(uplift, 40 * inland);
     }

@@ -12,8 +12,8 @@ namespace {
 constexpr float kEyeNodes = 80;
 constexpr float kViewNodes = 8192;
 /// Rays each side of straight ahead, and the sideways lean between one and the next.
-constexpr int kSideRays = 5;
-constexpr float kRaySpacing = 0.14f;
+constexpr int kSideRays = 6;
+constexpr float kRaySpacing = 0.15f;
 constexpr int kCandidatesPerSide = 72;
 
 struct Scene {
@@ -47,14 +47,14 @@ float ray_score(const Scene& scene, Pixel from, float lean) {
         skyline = gradient;
         if (run < 1500) foreground = gradient;
     }
-    return std::min(peaks, 0.32f) + 1.5f * std::min(water, 0.07f) -
+    return 0.55f * std::sqrt(std::min(peaks, 0.34f)) + 1.5f * std::min(water, 0.07f) -
            2 * std::max(foreground + 0.02f, 0.0f);
 }
 
 float view_score(const Scene& scene, Pixel from) {
     float score = 0;
     for (int ray = -kSideRays; ray <= kSideRays; ++ray) {
-        const float weight = 1 - 0.1f * std::abs(ray);
+        const float weight = 1 - 0.05f * std::abs(ray);
         score += weight * ray_score(scene, from, ray * kRaySpacing);
     }
     const float slope = slope_at(scene.height, from.x, from.z) * scene.nodes_per_metre;

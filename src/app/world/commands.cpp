@@ -16,6 +16,13 @@ namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
 fs::path world_folder(const WorldOptions& options) {
+    std::error_code ignored;
+    if (fs::is_regular_file(options.world, ignored)) {
+        throw Error("{} is a file; name a world folder", options.world);
+    }
+    // A path needs no home folder to resolve it.
+    if (options.world.find('/') != std::string::npos)
+        return launcher::resolve_world({}, options.world);
     return launcher::resolve_world(launcher::DataDirs::locate(options.data_dir), options.world);
 }
 

@@ -71,6 +71,15 @@ Field warped(Patch& patch, const Raster& raster, const Frame& frame, GDALResampl
     return result;
 }
 
+void mark_covered(Mask& covered, const Raster& raster, const Frame& frame) {
+    constexpr int kSide = 16;
+    Patch ones{Field(kSide, kSide, 1), raster.transform};
+    for (const int term : {1, 4}) ones.transform[term] *= 1.0 * raster.width() / kSide;
+    for (const int term : {2, 5}) ones.transform[term] *= 1.0 * raster.height() / kSide;
+    const Field footprint = warped(ones, raster, frame, GRA_NearestNeighbour);
+    for (int cell = 0; cell < covered.size(); ++cell) covered[cell] |= footprint[cell] == 1;
+}
+
 void add_to_mosaic(Field& mosaic, const Raster& raster, const Frame& frame) {
     Patch patch = load(raster);
     if (patch.lowest > patch.highest) return;
@@ -107,12 +116,17 @@ Survey read_survey(const std::vector<std::filesystem::path>& files, Notes& notes
                    const Work& work) {
     const std::vector<Raster> rasters = open_all(files, notes);
     const Frame frame = frame_for(rasters, notes);
-    Survey survey{Field(frame.width, frame.height, NAN), static_cast<float>(frame.pixel_m),
-                  frame.south_latitude, frame.north_latitude, files.front().filename().string()};
+    Survey survey{Field(frame.width, frame.height, NAN),
+                  Mask(frame.width, frame.height),
+                  static_cast<float>(frame.pixel_m),
+                  frame.south_latitude,
+                  frame.north_latitude,
+                  files.front().filename().string()};
     if (files.size() > 1) survey.source += fmt::format(" and {} more", files.size() - 1);
     for (size_t i = 0; i < rasters.size(); ++i) {
         work.progress("Reading", static_cast<float>(i) / rasters.size());
         add_to_mosaic(survey.height, rasters[i], frame);
+        mark_covered(survey.covered, rasters[i], frame);
     }
     return survey;
 }
