@@ -9,6 +9,8 @@ local block_index = import("block_index")
 local limits = import("config").summaries
 local map_watch = import("map_watch")
 
+-- Land farther out is probed only when a client asks for it.
+local MAX_SWEEP_NODES = 512
 local MAX_WAITING_AREAS = 1024
 local REMEMBERED_AREAS = 16384
 local REMEMBERED_CHUNKS = 4096
@@ -19,7 +21,7 @@ local floor = math.floor
 local backfill = {}
 local seen_areas, probed_chunks = Lru.new(REMEMBERED_AREAS), Lru.new(REMEMBERED_CHUNKS)
 local waiting, chunks = {}, {}
-local sweep = Sweep.new()
+local sweep = Sweep.new(MAX_SWEEP_NODES)
 
 local function chunk_size()
     if core.get_mapgen_chunksize then

@@ -16,8 +16,8 @@ local summary = import("summary")
 
 -- A block on disk takes about 0.1 ms, and the clock is only read between runs.
 local MAX_RUN_BLOCKS = 4
--- Set aside for copying a block to a worker and freeing it.
-local HAND_OVER_US_PER_BLOCK = 15
+-- Set aside for each block, to copy it to a worker and to free it; see release_run.lua.
+local COPY_US, COLLECT_US = 10, 20
 local MAX_BATCHES_IN_FLIGHT = 4
 local REMEMBERED_COLUMNS = 64
 local EMPTY_BODY = "|" .. core.encode_base64(record.NONE:rep(area.BLOCKS))
@@ -112,9 +112,9 @@ end
 function Pass:read_batch(budget)
     local runs, deadline = {}, budget.deadline
     repeat
-        runs[#runs + 1] = self:read_run(math.min(MAX_RUN_BLOCKS, budget.blocks))
-        budget.blocks = budget.blocks - runs[#runs].count
-        deadline = deadline - runs[#runs].count * HAND_OVER_US_PER_BLOCK
+        local run = self:read_run(math.min(MAX_RUN_BLOCKS, budget.blocks))
+        runs[#runs + 1], budget.blocks = run, budget.blocks - run.count
+        deadline = deadline - run.count * (COPY_US + (run.map.close and 0 or COLLECT_US))
     until self.slots_read == #self.slots or budget.blocks == 0 or core.get_us_time() >= deadline
     self:hand_over("reduce", runs, function(part)
         self.parts[#self.parts + 1] = part

@@ -6,11 +6,12 @@ local area = import("area")
 local block_index = import("block_index")
 local passes = import("passes")
 
+local MAX_SWEEP_NODES = 2048
 -- Leaves the map generator free for the blocks that players stand in.
 local REST_US = 500e3
 
 local pregenerate = {}
-local sweep = Sweep.new()
+local sweep = Sweep.new(MAX_SWEEP_NODES)
 local waiting = {}
 local idle_from = 0
 

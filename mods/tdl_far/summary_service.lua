@@ -13,6 +13,7 @@ local provider = import("provider")
 
 local REQUEST = "^farsum%? 7 16 (%-?%d+) (%-?%d+) (%-?%d+) 8$"
 local MAX_UNASKED_REPLIES = 64
+local MAX_OWED_REPLIES = 4096
 local INDEX_SAVES_PER_STEP = 2
 -- A client asks for several heights at once; each need not bring the same ground again.
 local GROUND_REPEAT_US = 10e6
@@ -25,8 +26,9 @@ local service = {verb = "farsum?"}
 
 ---@type {player: string?, id: integer, asked: boolean, body: string?}[] no player once void
 local line = {}
+local owed, owed_order = {}, {}
 local ground_offered_at = Lru.new(REMEMBERED_GROUND_OFFERS)
-local replies_left = 0
+local replies_left, spare_us = 0, 0
 
 local function find(player, id)
     for _, reply in ipairs(line) do
@@ -92,29 +94,42 @@ local function offer_grounds(deadline)
     end
 end
 
--- Returns false if some player in range could not be told.
-local function tell_nearby(id, body)
-    local told_all = true
-    for _, listener in ipairs(channel.listeners()) do
-        local reply = find(listener.name, id)
-        if reply then
-            reply.body = reply.ready and body or nil
-        elseif area.within(id, listener.position, config.rendering_distance) then
-            if has_room(false) then
-                line[#line + 1] =
-                    {player = listener.name, id = id, asked = false, ready = true, body = body}
-            else
-                told_all = false
-            end
+-- A client never asks again for an area that it holds complete, so news that finds the line
+-- full is noted, without its body, and made again later.
+local function owe(player, id)
+    local key = player .. " " .. id
+    if not owed[key] and #owed_order < MAX_OWED_REPLIES then
+        owed[key], owed_order[#owed_order + 1] = {player = player, id = id}, key
+    end
+end
+
+local function pay_owed()
+    while owed_order[1] and has_room(false) do
+        local key = table.remove(owed_order, 1)
+        local debt = owed[key]
+        owed[key] = nil
+        if channel.position_of(debt.player) then
+            enqueue(debt.player, debt.id, false)
         end
     end
-    return told_all
+end
+
+local function tell(player, id, body)
+    local reply = find(player, id)
+    if reply then
+        reply.body = reply.ready and body or nil
+    elseif has_room(false) then
+        line[#line + 1] = {player = player, id = id, asked = false, ready = true, body = body}
+    else
+        owe(player, id)
+    end
 end
 
 passes.listen(function(id, news)
-    -- A client never asks again for an area that it holds complete, so news must not be lost.
-    if news and not tell_nearby(id, news) then
-        passes.schedule(id, "announce")
+    for _, listener in ipairs(news and channel.listeners() or {}) do
+        if area.within(id, listener.position, config.rendering_distance) then
+            tell(listener.name, id, news)
+        end
     end
     send_ready()
 end)
@@ -127,9 +142,16 @@ local function parse(message)
     end
 end
 
+-- Handing a job to a worker between steps gets its answer out one step sooner.
+local function use_spare_time()
+    local deadline = core.get_us_time() + spare_us
+    passes.step({deadline = deadline, blocks = 0})
+    spare_us = deadline - core.get_us_time()
+end
+
 function service.request(player, message)
-    local id, position = parse(message), channel.position_of(player)
-    local distance = provider.current() and config.provider_distance or config.rendering_distance
+    local id, position, source = parse(message), channel.position_of(player), provider.current()
+    local distance = source and config.provider_distance or config.rendering_distance
     if not (id and position and area.within(id, position, distance))
             or find(player, id) or not has_room(true) then
         return
@@ -137,6 +159,9 @@ function service.request(player, message)
     enqueue(player, id, true)
     if area.within(id, position, config.rendering_distance) then
         backfill.consider(id)
+    end
+    if source and source.bake and spare_us > 0 then
+        use_spare_time()
     end
 end
 
@@ -153,17 +178,19 @@ function service.step(dtime)
     local began = core.get_us_time()
     block_index.save(INDEX_SAVES_PER_STEP)
     if dtime > limits.lag then
-        replies_left = 0
+        replies_left, spare_us = 0, 0
         return
     end
     replies_left = limits.step_replies
     send_ready()
+    pay_owed()
     -- Whatever the above took, half the budget remains: work must not stall behind replies.
     local now = core.get_us_time()
     local allowance = math.max(limits.step_us - (now - began), limits.step_us / 2)
     backfill.step(now + allowance * BACKFILL_SHARE)
     offer_grounds(now + allowance / 2)
     passes.step({deadline = now + allowance, blocks = limits.step_blocks})
+    spare_us = now + allowance - core.get_us_time()
     if limits.pregenerate then
         pregenerate.step()
     end

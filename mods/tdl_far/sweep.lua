@@ -6,25 +6,21 @@ local channel = import("channel")
 local config = import("config")
 local provider = import("provider")
 
--- Keeps the areas around a few players within what the sweeps' users remember.
-local MAX_RADIUS_NODES = 2048
 local MAP_LIMIT = 30900
-
-local radius = math.ceil(math.min(config.rendering_distance, MAX_RADIUS_NODES) / area.NODES)
 
 ---@class Sweep
 local Sweep = {}
 Sweep.__index = Sweep
 
+---@param max_distance integer nodes; the far rendering distance applies if it is less
 ---@return Sweep
-function Sweep.new()
-    return setmetatable({cursors = {}, turn = 0}, Sweep)
+function Sweep.new(max_distance)
+    local radius = math.ceil(math.min(config.rendering_distance, max_distance) / area.NODES)
+    return setmetatable({radius = radius, cursors = {}, turn = 0}, Sweep)
 end
 
----Whether an area is wholly inside the part of the world that can hold blocks.
----@param id integer
----@return boolean
-function Sweep.on_map(id)
+-- Whether an area is wholly inside the part of the world that can hold blocks.
+local function on_map(id)
     local x, y, z = area.origin(id)
     return math.min(x, y, z) * 16 > -MAP_LIMIT and math.max(x, y, z) * 16 + area.NODES < MAP_LIMIT
 end
@@ -50,7 +46,7 @@ local function areas_at(x, y, z)
     local found = {}
     for _, height in ipairs({ground or 0, ground or -1, y}) do
         local id = area.of_node(x, height, z)
-        found[#found + 1] = id and id ~= found[#found] and Sweep.on_map(id) and id or nil
+        found[#found + 1] = id and id ~= found[#found] and on_map(id) and id or nil
     end
     return found
 end
@@ -75,7 +71,7 @@ function Sweep:next()
         cursors[listener.name] = cursor
     end
     local dx, dz, ring = spiral(cursor.count)
-    if ring > radius then
+    if ring > self.radius then
         return {}
     end
     cursor.count = cursor.count + 1

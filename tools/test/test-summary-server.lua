@@ -376,6 +376,20 @@ test("real land replacing shells is pushed to Goanna players nearby; edits are n
     equal(#server:run(40), 0)
 end)
 
+test("news reaches each of a crowd once, though the line is shorter", function()
+    local server = start({column = plain})
+    for i = 1, 70 do
+        server:place("p" .. i, 0, 0, 0)
+        server:say("p" .. i, "hello")
+    end
+    server:run(5)
+    fetch(server)
+    server.map:generate(server, 0, 0, 0, 16)
+    local replies = server:run(150)
+    equal(#replies, 71)
+    assert(not (", " .. headers(replies)):find(", (%w+) 0 0 0, %1 "))
+end)
+
 test("deleted land turns back into shells", function()
     local server = start_with_land({column = plain})
     fetch(server)
