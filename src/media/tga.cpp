@@ -59,9 +59,10 @@ Rgba read_colour(ByteReader& in, int bits) {
 
 Rgba read_pixel(ByteReader& in, const Header& header, const std::vector<Rgba>& map) {
     if (header.kind == kTrueColour) return read_colour(in, header.bits);
-    if (header.bits != 8) throw DecodeError("TGA with {}-bit greys or indices", header.bits);
+    const bool has_alpha = header.kind == kGrey && header.bits == 16;
+    if (header.bits != 8 && !has_alpha) throw DecodeError("TGA with {}-bit pixels", header.bits);
     const uint8_t value = in.u8();
-    if (header.kind == kGrey) return {value, value, value, 255};
+    if (header.kind == kGrey) return {value, value, value, has_alpha ? in.u8() : uint8_t{255}};
     const auto index = static_cast<size_t>(value - header.map_first);
     if (index >= map.size()) throw DecodeError("TGA colour {} is not in its map", value);
     return map[index];

@@ -52,6 +52,8 @@ TEST(ImageCodec, ReadsEachFormat) {
     EXPECT_EQ(decode_image(encode_png(kCorner)), kCorner);
     EXPECT_EQ(decode_image(grey_jpeg(200)), (Image{1, 1, {{200, 200, 200}}}));
     EXPECT_EQ(decode_image(kTga).pixels, (Pixels{kRed, kGreen, kBlue, kBlue}));
+    EXPECT_EQ(decode_image("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\x10\0\7\5"s).at(0, 0),
+              (Rgba{7, 7, 7, 5}));
     EXPECT_THROW(decode_image("<html>404 Not Found</html>"), DecodeError);
 }
 
