@@ -9,6 +9,7 @@ constexpr int kLeastWorldNodes = 4000;
 constexpr int kMaxWorldNodes = 62000;
 
 struct Recipe {
+    /// The default spawns above a lake, facing snow peaks.
     uint64_t seed = 1;
     /// Rounded down to a multiple of 3,840.
     int size_nodes = kMaxWorldNodes;

@@ -125,6 +125,17 @@ TEST_F(Import, JoinsAMosaic) {
     EXPECT_EQ(read.height, Work().field(160, 60, [](int x, int z) { return tilted(x, 59 - z); }));
 }
 
+TEST_F(Import, JoinsTilesAcrossThe180thMeridian) {
+    const auto tile = [&](const char* name, double west, float metres) {
+        return write_tiff(name, {kDegrees, {west, 0.001, 0, 0, 0, -0.001}},
+                          [=](int, int) { return metres; });
+    };
+    const Survey read = survey({tile("w.tif", 179.92, 100), tile("e.tif", -180, 200)});
+    ASSERT_NEAR(read.height.width * 30, 160 * 111.3, 40);
+    EXPECT_EQ(read.height(100, 100), 100);
+    EXPECT_EQ(read.height(500, 100), 200);
+}
+
 TEST_F(Import, AveragesAVeryWideRaster) {
     const Survey read =
         survey({write_tiff("a.tif", {.transform = {500'000, 1, 0, 4'900'000, 0, -1}, .width = 9000},

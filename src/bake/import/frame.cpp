@@ -11,6 +11,14 @@ namespace {
 /// More than twice round the Earth.
 constexpr double kMaxExtentM = 1e8;
 
+/// Tiles each side of the 180th meridian are neighbours.
+void wrap_beside(OGREnvelope& degrees, const OGREnvelope& others) {
+    const double apart = (degrees.MinX + degrees.MaxX - others.MinX - others.MaxX) / 2;
+    const double turns = std::round(apart / 360);
+    degrees.MinX -= 360 * turns;
+    degrees.MaxX -= 360 * turns;
+}
+
 /// Samples a lattice over each raster, since its edges curve in another projection.
 OGREnvelope extent_in(const OGRSpatialReference* crs, const std::vector<Raster>& rasters) {
     constexpr int kLattice = 16;
@@ -32,6 +40,7 @@ OGREnvelope extent_in(const OGRSpatialReference* crs, const std::vector<Raster>&
             throw Error("{} lies outside its coordinate system; mend it with gdal_translate -a_srs",
                         raster.name);
         }
+        if (crs && crs->IsGeographic() && extent.IsInit()) wrap_beside(own, extent);
         extent.Merge(own);
     }
     return extent;
