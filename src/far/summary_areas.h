@@ -38,6 +38,8 @@ struct AreaColumn {
     std::map<int, Area> layers;
     /// The map's, when the column was last compared with it.
     uint64_t stamp = 0;
+    /// Nothing that is known leads to another layer.
+    bool searched = false;
 };
 
 /// Keeps the summaries that have come, and the map in step with them.

@@ -139,7 +139,7 @@ SummaryCells::SummaryCells(const Summary& summary, const Materials& materials) :
         const int x = i % kEdge, z = i / kEdge;
         int y = kEdge - 1;
         while (y >= 0 && fill(record_at(x, y, z), cell_at(x, y, z)) != Fill::opaque) --y;
-        roofs_[i] = static_cast<int8_t>(y);
+        roofs_[i] = static_cast<int16_t>(y);
     }
 }
 

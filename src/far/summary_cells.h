@@ -45,7 +45,7 @@ private:
     std::array<Fill, 256> fills_;
     std::array<Material, 256> materials_{};
     /// For each column of cells, its highest opaque one, or -1.
-    std::array<int8_t, kEdge * kEdge> roofs_;
+    std::array<int16_t, kEdge * kEdge> roofs_;
 };
 
 }  // namespace goanna::far

@@ -128,6 +128,12 @@ bool SummaryFeed::may_keep(TileKey square, bool is_real) const {
 }
 
 void SummaryFeed::reopen(TileKey square) {
+    const auto column = areas_.columns().find(square);
+    if (column != areas_.columns().end()) column->second.searched = false;
+    open(square);
+}
+
+void SummaryFeed::open(TileKey square) {
     if (may_ask(square)) open_.emplace(planned_for_.horizontal_distance(square.box()), square);
 }
 
@@ -135,7 +141,13 @@ void SummaryFeed::reopen_all() {
     open_.clear();
     planned_for_ = view_;
     if (range() < 0) return;
-    for (const TileKey square : keys_within(kAreaLevel, view_, range())) reopen(square);
+    for (const TileKey square : keys_within(kAreaLevel, view_, range())) {
+        // Further out, neither the eye's height nor the tiles have a say.
+        const bool is_near = view_.horizontal_distance(square.box()) <=
+                             std::max(kEyeLayerReach, kSummaryReachWithTiles);
+        const auto column = areas_.columns().find(square);
+        if (is_near || column == areas_.columns().end() || !column->second.searched) open(square);
+    }
 }
 
 void SummaryFeed::drop_distant() {
@@ -196,16 +208,21 @@ void SummaryFeed::ask_again(double now) {
 void SummaryFeed::ask_for_new(double now) {
     while (!open_.empty() && requests_.size() < kMaxSummaryRequests) {
         const TileKey square = open_.begin()->second;
-        const std::optional<int> layer =
-            may_ask(square) ? next_layer(square, areas_.columns(), tiles_, voxels_, view_)
-                            : std::nullopt;
-        const Vec3i position{square.x, layer.value_or(0), square.z};
-        if (Area* const area = layer ? areas_.reserve(position) : nullptr) {
-            ask(position, *area, now);
-        } else {
-            open_.erase(open_.begin());
-        }
+        if (!may_ask(square) || !ask_over(square, now)) open_.erase(open_.begin());
     }
+}
+
+/// Returns whether there was a layer to ask for.
+bool SummaryFeed::ask_over(TileKey square, double now) {
+    const std::optional<int> layer = next_layer(square, areas_.columns(), tiles_, voxels_, view_);
+    if (!layer) {
+        areas_.columns()[square].searched = true;
+        return false;
+    }
+    const Vec3i position{square.x, *layer, square.z};
+    Area* const area = areas_.reserve(position);
+    if (area) ask(position, *area, now);
+    return area != nullptr;
 }
 
 void SummaryFeed::ask(Vec3i position, Area& area, double now) {

@@ -58,12 +58,14 @@ private:
     int range() const;
     bool may_ask(TileKey square) const;
     bool may_keep(TileKey square, bool is_real) const;
+    void open(TileKey square);
     void reopen(TileKey square);
     void reopen_all();
     void drop_distant();
     void keep_map_in_step();
     void ask_again(double now);
     void ask_for_new(double now);
+    bool ask_over(TileKey square, double now);
     void ask(Vec3i position, Area& area, double now);
 
     FeedContext& context_;
