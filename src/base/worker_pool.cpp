@@ -1,5 +1,8 @@
 #include "base/worker_pool.h"
 
+#include <latch>
+#include <memory>
+
 namespace goanna {
 
 WorkerPool::WorkerPool(int threads) {
@@ -21,6 +24,12 @@ void WorkerPool::submit(Job job) {
         jobs_.push_back(std::move(job));
     }
     wake_.notify_one();
+}
+
+void WorkerPool::drain() {
+    const auto reached = std::make_shared<std::latch>(1);
+    submit([reached] { reached->count_down(); });
+    reached->wait();
 }
 
 void WorkerPool::work() {

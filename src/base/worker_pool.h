@@ -18,6 +18,8 @@ public:
     ~WorkerPool() override;
 
     void submit(Job job) override;
+    /// Waits until the jobs submitted so far have started, and with one thread, ended.
+    void drain();
 
 private:
     void work();

@@ -50,7 +50,7 @@ void StoredBlocks::forget(Vec3i position) {
     buffer({position});
 }
 
-void StoredBlocks::buffer(BlockChange change) {
+void StoredBlocks::buffer(StoreChange change) {
     const auto load = loading_.find(world::store_region_of(change.position));
     if (load != loading_.end()) load->second.insert(change.position);
     if (buffered_.size() + disk_->queued_changes >= kMaxQueuedChanges) return;

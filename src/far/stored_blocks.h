@@ -28,7 +28,7 @@ struct StoreOptions {
 };
 
 class StoreDisk;
-struct BlockChange;
+struct StoreChange;
 struct LoadedRegion;
 
 /// Keeps received blocks on disk, and those within reach in the map. It manages every block of
@@ -62,7 +62,7 @@ private:
 
     int reach() const;
     bool keeps(TileKey square, const View& view) const;
-    void buffer(BlockChange change);
+    void buffer(StoreChange change);
     void take_results(const View& view);
     void take_in(const LoadedRegion& loaded);
     void drop_distant(const View& view);
@@ -77,7 +77,7 @@ private:
     std::shared_ptr<StoreDisk> disk_;
     VoxelBudget budget_;
 
-    std::vector<BlockChange> buffered_;
+    std::vector<StoreChange> buffered_;
     size_t buffered_blocks_ = 0;
     double flush_at_ = 0;
 

@@ -26,7 +26,7 @@ void StoreDisk::open() {
     listings.post(std::move(regions));
 }
 
-void StoreDisk::write(const std::vector<BlockChange>& changes) {
+void StoreDisk::write(const std::vector<StoreChange>& changes) {
     attempt([&](world::BlockStore& store) {
         std::vector<Row> rows;
         for (const auto& [position, block, lod] : changes) {
@@ -39,7 +39,7 @@ void StoreDisk::write(const std::vector<BlockChange>& changes) {
         store.write(rows);
     });
     queued_changes -= changes.size();
-    for (const BlockChange& change : changes) queued_blocks -= change.block != nullptr;
+    for (const StoreChange& change : changes) queued_blocks -= change.block != nullptr;
 }
 
 void StoreDisk::load(Vec3i region, int level) {

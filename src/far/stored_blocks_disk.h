@@ -11,7 +11,7 @@ namespace goanna::far {
 /// A store that is found damaged more often than this in one run is given up.
 constexpr int kMaxStoreRebuilds = 2;
 
-struct BlockChange {
+struct StoreChange {
     Vec3i position;
     /// Null to forget it.
     world::BlockPtr block;
@@ -33,7 +33,7 @@ public:
 
     /// Posts one listing.
     void open();
-    void write(const std::vector<BlockChange>& changes);
+    void write(const std::vector<StoreChange>& changes);
     /// Posts one load.
     void load(Vec3i region, int level);
 

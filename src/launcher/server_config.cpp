@@ -26,6 +26,7 @@ anticheat_flags = nodigging,nointeraction,nomovement
 
 world_start_time = 9500
 time_speed = 0
+movement_speed_fast = 80
 
 # A player in the air sees much that the server would take for hidden.
 server_side_occlusion_culling = false

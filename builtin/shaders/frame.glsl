@@ -1,0 +1,32 @@
+// What every shader knows of the frame; render/frame_uniforms.h fills it. Positions are relative
+// to the eye, which keeps them exact at the world's edge. doc/rendering.md has the formulas.
+
+layout(std140) uniform Frame {
+    vec4 right;        // w: focal length over half the width
+    vec4 up;           // w: focal length over half the height
+    vec4 forward;      // w: radians per pixel
+    ivec4 eye_node;    // w: the debug view is on
+    vec4 eye_part;     // the eye within its node; w: seconds
+    vec4 to_light;     // the sun, or at night the moon
+    vec4 to_sun;       // w: how much the stars show
+    vec4 direct;       // colour of direct light; w: its mean
+    vec4 ambient;      // colour of sky light; w: its mean
+    vec4 zenith;       // w: the sun and moon are drawn
+    vec4 horizon;      // w: the eye is under water
+    vec4 glow;         // the sky's tint around the sun
+    vec4 haze;         // density at the eye, 1 / scale height, start and 1 / length of the edge fade
+    vec4 limits;       // horizontal reach, fog distance, start and 1 / length of that fog
+    vec4 cloud_layer;  // height above the eye, 1 / nodes per repeat, offset
+    vec4 cloud_colour; // w: the share of the sky that is covered
+    vec4 shade_origins[4];  // relative to the eye; z: 1 / width
+} frame;
+
+const float kNearPlane = 0.1;
+
+// Depth is kNearPlane over the distance along the view axis: in a float buffer that is equally
+// precise, for its size, at every distance.
+vec4 project(vec3 position) {
+    return vec4(dot(position, frame.right.xyz) * frame.right.w,
+                dot(position, frame.up.xyz) * frame.up.w,
+                kNearPlane, dot(position, frame.forward.xyz));
+}

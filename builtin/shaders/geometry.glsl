@@ -1,0 +1,43 @@
+// Shared by the vertex shaders of near blocks and far patches.
+
+vec3 face_normal(int face) {
+    float side = (face & 1) == 0 ? 1.0 : -1.0;
+    return vec3(equal(ivec3(face >> 1), ivec3(1, 0, 2))) * side;
+}
+
+vec3 first_axis(int face) { return face >> 1 == 1 ? vec3(0, 0, 1) : vec3(1, 0, 0); }
+vec3 second_axis(int face) { return face >> 1 == 0 ? vec3(0, 0, 1) : vec3(0, 1, 0); }
+
+// Moves a rectangle's corner outwards in its plane, so that each edge gains a sliver of a pixel.
+// That is more than the rasteriser's rounding can open at a T-junction.
+vec3 grow(vec3 position, vec3 normal, vec3 first, vec3 second, vec2 outwards) {
+    const float kSliver = 1.0 / 48.0;
+    const float kMostPixels = 1.5;
+    float range_squared = dot(position, position);
+    vec2 along = vec2(dot(position, second), dot(position, first));
+    vec2 foreshortening = sqrt(max(range_squared - along * along, 0.0)) /
+                          (abs(dot(position, normal)) + 1e-4);
+    vec2 shift = outwards * min(kSliver * foreshortening, kMostPixels) *
+                 (sqrt(range_squared) * frame.forward.w);
+    return position + first * shift.x + second * shift.y;
+}
+
+// From light levels of 0 to 1, by day and by night. Gives the light without the sun, and in alpha
+// what the sun adds as a share of it, which the shade map later scales.
+vec4 surface_light(vec2 levels, vec3 normal) {
+    const vec3 kLamp = vec3(1.0, 0.9, 0.72);
+    vec2 strength = levels * (0.3 + 0.7 * levels);
+    float facing_sky = 0.82 + 0.18 * normal.y + 0.04 * abs(normal.z);
+    vec3 sky = frame.ambient.rgb * strength.x;
+    vec3 indirect = (max(sky, kLamp * strength.y) + 0.02) * facing_sky;
+    float sun = frame.direct.w * max(dot(normal, frame.to_light.xyz), 0.0) *
+                smoothstep(0.7, 1.0, levels.x);
+    float total = (frame.ambient.w * strength.x + 0.02) * facing_sky + sun;
+    float mean = dot(indirect, vec3(1.0 / 3.0));
+    return vec4(indirect, clamp((total - mean) / mean * 0.5, 0.0, 1.0));
+}
+
+// 0 where a node is a few pixels wide and shows its faces, 1 where only the slope can be seen.
+float remoteness(vec3 position) {
+    return smoothstep(0.1, 0.7, length(position) * frame.forward.w);
+}

@@ -1,0 +1,53 @@
+#include "geometry.glsl"
+
+// One texel is one far::Quad.
+uniform usamplerBuffer quads;
+
+flat out vec4 surface;
+#ifdef WATER
+flat out vec2 opacity_daylight;
+out vec3 place;
+#endif
+
+vec3 debug_tint(int level, bool from_voxels) {
+    float shade = 1.0 - 0.17 * float(level % 5);
+    return from_voxels ? vec3(1.0, 0.2 + 0.8 * fract(float(level) * 0.29), 0.1) * shade
+                       : vec3(0.15 + 0.1 * float(level / 5), 0.3 + 0.35 * float(level & 1), 1.0) * shade;
+}
+
+void main() {
+    uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
+    int face = int(quad.z >> 8) & 7;
+    ivec3 origin = ivec3(int(quad.x & 65535u) - 32768, int(quad.y << 16) >> 16, int(quad.x >> 16) - 32768);
+    vec2 size = vec2(((quad.z & 15u) + 1u) << (quad.z >> 4 & 15u), quad.y >> 16);
+
+    // Up, east and south run the other way round, to face outwards.
+    ivec2 corner = ivec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
+    vec2 at = vec2((0x25 >> face & 1) == 1 ? corner.yx : corner);
+    vec3 normal = face_normal(face), first = first_axis(face), second = second_axis(face);
+    vec3 position = vec3(origin - frame.eye_node.xyz) - frame.eye_part.xyz +
+                    first * (at.x * size.x) + second * (at.y * size.y);
+#ifdef WATER
+    position.y -= face == 0 ? 0.1 : 0.1 * at.y;  // mesh::kLiquidSurface
+#endif
+    position = grow(position, normal, first, second, at * 2.0 - 1.0);
+    gl_Position = project(position);
+
+    vec3 colour = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
+    vec2 levels = vec2(quad.w >> 24 & 15u, quad.w >> 28) / 15.0;
+    if (frame.eye_node.w != 0) colour = debug_tint(int(quad.z >> 12) & 15, (quad.z & 2048u) != 0u);
+#ifdef WATER
+    normal = vec3(0, 1, 0);
+    opacity_daylight = vec2(float(quad.z >> 16 & 255u) / 255.0, levels.x * levels.x);
+    place = position;
+#else
+    gl_Position.z *= 0.9999;  // where a near block's face lies in the same plane, it wins
+    vec2 tilt = vec2(int(quad.z << 8) >> 24, int(quad.z) >> 24) / 127.0;
+    vec3 slope = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
+    // A coarse riser is no real wall: lit as one, it would stripe every slope.
+    float coarse = min(float(quad.z >> 12 & 15u) * 0.25, 0.75);
+    normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
+#endif
+    surface = surface_light(levels, normal);
+    surface.rgb *= colour;
+}

@@ -1,0 +1,71 @@
+#include "client/content_loader.h"
+
+#include "base/error.h"
+#include "client/clock.h"
+#include "media/image_codec.h"
+
+namespace goanna::client {
+namespace {
+
+/// A server says nothing of a file that it cannot read. It counts as silent when it has sent less
+/// than this for this long, since pings and the time of day keep coming.
+constexpr double kMediaSilenceSeconds = 15;
+constexpr uint64_t kMediaSilenceBytes = 4096;
+
+}  // namespace
+
+void ContentLoader::receive(const net::MediaAnnouncement& message) {
+    if (download_) return;
+    std::vector<media::AnnouncedFile> files;
+    files.reserve(message.files.size());
+    for (const auto& file : message.files) files.push_back({file.name, file.sha1});
+    download_.emplace(files, media_cache_, workers_, media::is_image_name);
+}
+
+void ContentLoader::receive(net::MediaFiles message) {
+    if (!download_) return;
+    for (auto& file : message.files) download_->receive(file.name, std::move(file.data));
+}
+
+std::optional<Content> ContentLoader::poll() {
+    if (content_.valid()) {
+        if (content_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return std::nullopt;
+        return content_.get();
+    }
+    if (!download_) return std::nullopt;
+
+    std::vector<std::string> names = download_->poll();
+    if (!names.empty() || session_.bytes_received() > heard_bytes_ + kMediaSilenceBytes) {
+        heard_at_ = seconds_now();
+        heard_bytes_ = session_.bytes_received();
+    } else if (seconds_now() > heard_at_ + kMediaSilenceSeconds) {
+        download_->stop_waiting();
+    }
+    if (!names.empty()) session_.send(net::RequestMedia{std::move(names)});
+    if (download_->library() && definitions_) build();
+    return std::nullopt;
+}
+
+void ContentLoader::build() {
+    const auto task = std::make_shared<std::packaged_task<Content()>>(
+        [data = std::move(*definitions_), library = download_->library()] {
+            const auto defs =
+                std::make_shared<const world::NodeDefs>(world::NodeDefs::decode(data));
+            const auto looks =
+                std::make_shared<const mesh::Appearances>(mesh::build_appearances(*defs, *library));
+            return Content{{defs, looks}, render::Atlas::pack(*looks)};
+        });
+    content_ = task->get_future();
+    workers_.submit([task] { (*task)(); });
+}
+
+ui::Progress ContentLoader::progress() const {
+    if (content_.valid()) return {"Preparing textures", 0.8F};
+    if (!download_) return {"Receiving the game's definitions", 0.1F};
+    const media::Download::Progress done = download_->progress();
+    return {fmt::format("Fetching textures: {} of {}", done.files_done, done.files_total),
+            0.1F + 0.7F * done.files_done / std::max<size_t>(done.files_total, 1)};
+}
+
+}  // namespace goanna::client

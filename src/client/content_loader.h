@@ -1,0 +1,47 @@
+#pragma once
+
+#include <future>
+
+#include "far/materials.h"
+#include "media/download.h"
+#include "net/session.h"
+#include "render/atlas.h"
+#include "ui/overlay.h"
+
+namespace goanna::client {
+
+/// What a game's nodes are and look like.
+struct Content {
+    far::Materials materials;
+    render::Atlas atlas;
+};
+
+/// Gathers a server's node definitions and textures, and has the workers make Content of them.
+class ContentLoader {
+public:
+    ContentLoader(net::Session& session, std::filesystem::path media_cache, Executor& workers)
+        : session_(session), media_cache_(std::move(media_cache)), workers_(workers) {}
+
+    void receive(net::NodeDefinitions message) { definitions_ = std::move(message.data); }
+    void receive(const net::MediaAnnouncement& message);
+    void receive(net::MediaFiles message);
+
+    /// Call every frame until it gives the content. Throws Error.
+    std::optional<Content> poll();
+    ui::Progress progress() const;
+
+private:
+    void build();
+
+    net::Session& session_;
+    std::filesystem::path media_cache_;
+    Executor& workers_;
+    std::optional<std::string> definitions_;
+    std::optional<media::Download> download_;
+    std::future<Content> content_;
+    /// When the download last moved, and how many bytes the session had then.
+    double heard_at_ = 0;
+    uint64_t heard_bytes_ = 0;
+};
+
+}  // namespace goanna::client

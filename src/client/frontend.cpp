@@ -1,0 +1,151 @@
+#include "client/frontend.h"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "base/files.h"
+#include "client/capture.h"
+#include "client/clock.h"
+#include "client/game.h"
+
+namespace goanna::client {
+namespace {
+
+constexpr glm::ivec2 kDefaultSize{1280, 720};
+constexpr size_t kGraphFrames = 240;
+/// While loading, messages are answered often and the screen is redrawn seldom.
+constexpr std::chrono::milliseconds kLoadingPoll{2};
+constexpr double kLoadingRedrawSeconds = 0.05;
+constexpr double kHelpSeconds = 10, kNoticeSeconds = 2;
+
+render::WindowOptions window_options(const ViewOptions& view, const Settings& settings) {
+    const glm::ivec2 size = view.size.value_or(kDefaultSize);
+    // A run that is measured keeps its size and its own pace, whatever the desktop thinks.
+    return {.width = size.x,
+            .height = size.y,
+            .offscreen = view.offscreen,
+            .resizable = !view.writes_output(),
+            .vsync = settings.get_bool("vsync") && view.report.empty()};
+}
+
+std::string help_text(const Settings& settings) {
+    const auto key = [&](const char* action) {
+        return settings.get_string(fmt::format("keymap_{}", action));
+    };
+    return fmt::format(
+        "{}{}{}{} move    {} up    {} down    {} fly    {} fast    {} zoom    {} figures    Esc "
+        "pause",
+        key("forward"), key("left"), key("backward"), key("right"), key("jump"), key("sneak"),
+        key("freemove"), key("fastmove"), key("zoom"), key("toggle_debug"));
+}
+
+}  // namespace
+
+Frontend::Frontend(ViewOptions view, const Settings& settings, Folders folders,
+                   std::function<bool()> interrupted)
+    : view_(std::move(view)),
+      settings_(settings),
+      folders_(std::move(folders)),
+      interrupted_(std::move(interrupted)),
+      window_(window_options(view_, settings)),
+      renderer_({.shader_folder = folders_.builtin / "shaders",
+                 .cross_fade = settings.get_bool("cross_fade"),
+                 .blend_mipmaps = !window_.is_software(),
+                 .clip_control = settings.get_bool("clip_control")}),
+      input_(settings),
+      show_debug_(settings.get_bool("show_debug")) {}
+
+bool Frontend::wait(const std::string& step, const std::function<bool()>& done) {
+    while (!done()) {
+        if (input_.poll().quit || interrupted_()) return false;
+        Script(view_).check_deadline(seconds_now(), step);
+        draw_loading({step});
+    }
+    return true;
+}
+
+bool Frontend::play(const Destination& destination) {
+    Game game({destination, view_, settings_, folders_.cache, window_.is_software()}, renderer_);
+    Capture capture(view_);
+    Report& report = game.report();
+    while (!game.script().finished()) {
+        const double start = seconds_now(), cpu_start = thread_cpu_seconds();
+        const Controls controls = input_.poll();
+        if (controls.quit || interrupted_()) return false;
+        game.update(controls, window_.size(), start);
+        const double update_seconds = thread_cpu_seconds() - cpu_start;
+        if (const std::optional<ui::Progress> progress = game.loading()) {
+            draw_loading(*progress);
+            continue;
+        }
+
+        draw_world(game, controls);
+        const double end = seconds_now();
+        report.frame_shown(end);
+        if (recent_frame_ms_.size() == kGraphFrames)
+            recent_frame_ms_.erase(recent_frame_ms_.begin());
+        recent_frame_ms_.push_back((end - start) * 1000);
+        if (game.script().measuring() && !view_.report.empty()) {
+            report.frame_ms.push_back(recent_frame_ms_.back());
+            report.update_ms.push_back(update_seconds * 1000);
+        }
+        if (report.horizon_at || game.script().has_settled()) capture.write_numbered(renderer_);
+    }
+    capture.finish(renderer_);
+    report.far_quads = renderer_.counts().patch_quads;
+    report.quads_drawn = renderer_.counts().quads_drawn;
+    report.renderer = window_.renderer_name();
+    if (!view_.report.empty()) write_file(view_.report, report.to_json());
+    return true;
+}
+
+void Frontend::draw_loading(const ui::Progress& progress) {
+    std::this_thread::sleep_for(kLoadingPoll);
+    if (window_.offscreen() || seconds_now() < next_loading_redraw_) return;
+    const glm::ivec2 size = window_.size();
+    renderer_.draw_blank(size);
+    overlay_.begin(size.x, size.y, seconds_now());
+    overlay_.loading_screen(progress);
+    present();
+    next_loading_redraw_ = seconds_now() + kLoadingRedrawSeconds;
+}
+
+void Frontend::draw_world(Game& game, const Controls& controls) {
+    const render::Scene& scene = game.scene();
+    const bool interactive = !view_.writes_output() && !window_.offscreen();
+    if (interactive && recent_frame_ms_.empty()) {
+        input_.grab_pointer(true);
+        notice_ = help_text(settings_);
+        notice_until_ = scene.time + kHelpSeconds;
+    }
+    if (std::string switched = game.player().switch_modes(controls); !switched.empty()) {
+        notice_ = std::move(switched);
+        notice_until_ = scene.time + kNoticeSeconds;
+    }
+    show_debug_ ^= controls.toggle_debug;
+
+    renderer_.draw(scene);
+    overlay_.begin(scene.camera.size.x, scene.camera.size.y, scene.time);
+    if (interactive && !input_.has_pointer()) {
+        overlay_.notice("Click to play, or press Esc again to quit");
+    } else if (scene.time < notice_until_) {
+        overlay_.notice(notice_);
+    }
+    if (show_debug_) {
+        std::vector<std::string> lines = game.describe();
+        lines.push_back(fmt::format("Frame: median {:.1f} ms, worst {:.1f} ms",
+                                    percentile(recent_frame_ms_, 0.5),
+                                    percentile(recent_frame_ms_, 1)));
+        overlay_.debug_panel(lines, recent_frame_ms_);
+    }
+    present();
+}
+
+void Frontend::present() {
+    renderer_.draw_overlay(overlay_.end());
+    if (!window_.offscreen()) renderer_.copy_to_window(window_.size());
+    window_.present();
+}
+
+}  // namespace goanna::client

@@ -1,0 +1,240 @@
+#include "client/game.h"
+
+#include <glm/trigonometric.hpp>
+
+#include "base/error.h"
+#include "client/clock.h"
+#include "client/terrain_setup.h"
+#include "mesh/block_mesher.h"
+
+namespace goanna::client {
+namespace {
+
+/// Of the main thread's time in a frame: for messages, and for those and uploads together.
+constexpr double kMessageSeconds = 0.0006, kUpdateSeconds = 0.0012;
+/// Until the land has first settled, filling it matters more than a frame's length.
+constexpr double kFillingFactor = 5;
+constexpr double kLongestStepSeconds = 0.25;
+/// A world that sends nothing to draw is shown all the same after this long.
+constexpr double kLongestLoadingSeconds = 3;
+constexpr float kZoomFov = 15;
+
+template <typename... Handlers>
+struct Overloaded : Handlers... {
+    using Handlers::operator()...;
+};
+template <typename... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+/// Hands a message to a part, if that has a receive() for it.
+template <typename Part, typename Message>
+void offer(Part* part, Message& message) {
+    if constexpr (requires { part->receive(message); }) {
+        if (part) part->receive(message);
+    }
+}
+
+template <typename Part>
+Part* if_present(std::optional<Part>& part) {
+    return part ? &*part : nullptr;
+}
+
+int worker_count(const Settings& settings) {
+    const int chosen = settings.get_int("worker_threads");
+    return chosen > 0 ? chosen : std::clamp<int>(std::thread::hardware_concurrency() - 1, 2, 8);
+}
+
+}  // namespace
+
+Game::Game(Setup setup, render::Renderer& renderer)
+    : setup_(std::move(setup)),
+      renderer_(renderer),
+      viewing_range_(setup_.settings.get_int("viewing_range")),
+      session_(setup_.destination.session),
+      workers_(std::in_place, worker_count(setup_.settings)),
+      loader_(std::in_place, session_, setup_.cache_folder / "media", *workers_),
+      player_(setup_.destination.start_flying),
+      weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds")),
+      script_(setup_.view) {
+    scene_.tint_layers = setup_.settings.get_bool("tint_layers");
+}
+
+Game::~Game() {
+    workers_.reset();
+    if (terrain_) terrain_->flush();
+    disk_.drain();
+}
+
+void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
+    const double start = thread_cpu_seconds(), share = script_.has_settled() ? 1 : kFillingFactor;
+    const double seconds = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
+    receive_messages(start + kMessageSeconds * share);
+    if (const auto failure = session_.failure()) throw Error("{}", *failure);
+    script_.check_deadline(now, waiting_for());
+    if (loader_) {
+        if (const std::optional<Content> content = loader_->poll()) enter(*content, frame_size);
+    }
+    if (!terrain_ || !player_.in_world()) return;
+
+    if (!report_.entered_at) report_.entered_at = now;
+    weather_.advance(seconds);
+    move_player(controls, seconds, now);
+    compose_scene(controls, frame_size, now);
+    map_->update(player_.pose().eye);
+    if (!script_.in_place() && !greeted_) return;
+    send_position(now);
+    if (!std::exchange(greeted_, true)) terrain_->greet();
+    update_terrain(now, start + kUpdateSeconds * share);
+}
+
+void Game::receive_messages(double deadline) {
+    while (thread_cpu_seconds() < deadline && (!terrain_ || terrain_->has_room())) {
+        std::optional<net::ServerMessage> message = session_.poll();
+        if (!message) return;
+        receive(std::move(*message));
+    }
+}
+
+void Game::receive(net::ServerMessage&& message) {
+    std::visit(Overloaded{[&](net::Joined& joined) {
+                              joined_ = joined;
+                              report_.protocol = joined.protocol;
+                          },
+                          [&](net::ModChannelMessage& heard) {
+                              if (!terrain_) return;
+                              if (!report_.options_at && heard.sender.empty() &&
+                                  heard.channel == far::kChannel &&
+                                  far::Grant::is_options(heard.message)) {
+                                  report_.options_at = seconds_now();
+                              }
+                              terrain_->receive(heard.channel, heard.sender,
+                                                std::move(heard.message));
+                          },
+                          [&](net::DeathScreen&) { session_.send(net::Respawn{}); },
+                          [&](net::ShowFormspec& form) {
+                              if (form.name != "__builtin:death" || form.text.empty()) return;
+                              session_.send(net::InventoryFields{form.name, {{"quit", "true"}}});
+                          },
+                          [&](auto& other) {
+                              offer(if_present(loader_), other);
+                              offer(if_present(map_), other);
+                              offer(&player_, other);
+                              offer(&weather_, other);
+                              offer(&script_, other);
+                          }},
+               message);
+}
+
+void Game::enter(const Content& content, glm::ivec2 frame_size) {
+    loader_.reset();
+    materials_ = content.materials;
+    renderer_.set_atlas(content.atlas);
+    renderer_.warm_up(frame_size);
+
+    far::TerrainOptions options =
+        terrain_options(setup_.settings, setup_.software_renderer, setup_.cache_folder);
+    options.player = setup_.destination.session.name;
+    options.materials = materials_;
+    options.server = setup_.destination.cache_key;
+    options.map_seed = joined_->map_seed;
+    options.send = [this](const far::Outgoing& message) { session_.send(to_message(message)); };
+    terrain_.emplace(std::move(options), *workers_, disk_);
+    map_.emplace(session_, *terrain_, *materials_.defs, viewing_range_);
+    session_.send(net::ClientReady{});
+}
+
+void Game::move_player(const Controls& controls, float seconds, double now) {
+    const bool quiet = report_.terrain.settled && !renderer_.fading();
+    script_.update(player_, session_, quiet ? std::optional(map_->last_new_block()) : std::nullopt,
+                   now);
+    if (!script_.drives()) player_.steer(controls, seconds, map_->map(), *materials_.defs);
+}
+
+void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double now) {
+    const Pose pose = player_.pose();
+    // Luanti's client zooms only by the server's leave; until objects are read, flying stands in.
+    const bool zoomed = controls.zoom && player_.may("fly");
+    const float fov = setup_.settings.get_float("fov");
+    scene_.camera = {pose.eye + double{far::kGridOffset}, pose.yaw, pose.pitch,
+                     zoomed ? std::min(kZoomFov, fov) : fov, frame_size};
+    scene_.time = now;
+    scene_.tint_layers ^= controls.toggle_layers;
+
+    const int far_reach = report_.terrain.reach - far::kGrantMargin;
+    Weather::Surroundings surroundings{
+        .reach = static_cast<float>(std::max(far_reach, viewing_range_)),
+        .has_far_terrain = far_reach > viewing_range_};
+    const glm::dvec3 above_eye = pose.eye + glm::dvec3(0, 1 - mesh::kLiquidSurface, 0);
+    const world::ContentId around = map_->map().node(world::node_at(above_eye)).content;
+    if (materials_.appearances->bulk(around) == mesh::Bulk::liquid) {
+        const Rgba tint = (*materials_.defs)[around].post_effect_colour;
+        surroundings.liquid =
+            tint.a > 0 ? tint : materials_.appearances->mean_colours(around, 0).top;
+    }
+    scene_.atmosphere = weather_.atmosphere(surroundings);
+}
+
+void Game::send_position(double now) {
+    if (now < next_position_ || !script_.in_place()) return;
+    next_position_ = now + std::clamp(joined_->position_interval_s, 0.02F, 0.5F);
+    const render::Camera& camera = scene_.camera;
+    net::PlayerPosition message = player_.position_message();
+    message.fov =
+        glm::degrees(2 * std::atan(std::max(camera.size.x, camera.size.y) / 2.F / camera.focal()));
+    message.wanted_range = viewing_range_;
+    session_.send(message);
+}
+
+void Game::update_terrain(double now, double deadline) {
+    const render::Camera& camera = scene_.camera;
+    far::View view = far::View::through_lens(camera.size.x, camera.size.y, camera.vertical_fov);
+    view.eye = camera.eye;
+    view.direction = camera.forward();
+    view.velocity = player_.velocity();
+    terrain_->update(view, scene_.atmosphere.to_light, now);
+
+    if (const auto shade = terrain_->take_shade()) renderer_.set_shade(*shade);
+    const auto shown =
+        terrain_->publish(renderer_.stage(), [&] { return thread_cpu_seconds() < deadline; });
+    report_.terrain = terrain_->status();
+    const render::LandCounts counts = renderer_.counts();
+    showing_ |=
+        counts.blocks + counts.patches > 0 || now > *report_.entered_at + kLongestLoadingSeconds;
+    if (shown && !script_.has_settled()) report_.being_drawn = shown;
+}
+
+std::optional<ui::Progress> Game::loading() const {
+    if (showing_) return std::nullopt;
+    if (!joined_) return ui::Progress{"Connecting"};
+    return loader_ ? loader_->progress() : ui::Progress{"Entering the world", 0.9F};
+}
+
+std::string Game::waiting_for() const {
+    if (const auto progress = loading()) return progress->step;
+    const far::TerrainStatus& status = report_.terrain;
+    return fmt::format(
+        "{} to request or load, {} meshing, {} uploading, the last new block {:.0f} s ago",
+        status.pending_requests, status.meshing, status.uploading,
+        last_update_ - map_->last_new_block());
+}
+
+std::vector<std::string> Game::describe() const {
+    const Pose pose = player_.pose();
+    const far::TerrainStatus& status = report_.terrain;
+    const render::LandCounts land = renderer_.counts();
+    return {fmt::format("Eye {:.1f}, {:.1f}, {:.1f}   yaw {:.0f}   pitch {:.0f}   time {:.0f}",
+                        pose.eye.x, pose.eye.y, pose.eye.z, pose.yaw, pose.pitch,
+                        weather_.time_of_day()),
+            fmt::format("Near: {} blocks, {} quads ({} live blocks)", land.blocks, land.block_quads,
+                        map_->map().size()),
+            fmt::format("Voxels: {} blocks, {} MB", status.voxel_blocks, status.voxel_bytes >> 20),
+            fmt::format("Surface: {} tiles to {} nodes ({}), {} kB received, {} rejected",
+                        status.tiles, status.reach, far::to_string(status.transport),
+                        status.bytes_received >> 10, status.rejected),
+            fmt::format("Patches: {}, {} quads; {} quads drawn in all, {} MB of meshes",
+                        land.patches, land.patch_quads, land.quads_drawn, land.gpu_bytes >> 20),
+            fmt::format("Queues: {} to load, {} meshing, {} uploading", status.pending_requests,
+                        status.meshing, status.uploading)};
+}
+
+}  // namespace goanna::client

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/settings.h"
+#include "base/worker_pool.h"
+#include "client/content_loader.h"
+#include "client/live_map.h"
+#include "client/report.h"
+#include "client/script.h"
+#include "client/weather.h"
+#include "render/renderer.h"
+
+namespace goanna::client {
+
+/// One visit to a server: hands its messages to the parts that they concern, and steps those parts.
+class Game {
+public:
+    struct Setup {
+        Destination destination;
+        ViewOptions view;
+        const Settings& settings;
+        std::filesystem::path cache_folder;
+        bool software_renderer = false;
+    };
+
+    Game(Setup setup, render::Renderer& renderer);
+    /// Saves what is unsaved, and leaves the server.
+    ~Game();
+
+    /// One frame's work, short of drawing. Throws Error when the visit has failed.
+    void update(const Controls& controls, glm::ivec2 frame_size, double now);
+
+    /// Empty once there is a world to show.
+    std::optional<ui::Progress> loading() const;
+    const render::Scene& scene() const { return scene_; }
+    const Script& script() const { return script_; }
+    Player& player() { return player_; }
+    Report& report() { return report_; }
+    /// For the debug panel.
+    std::vector<std::string> describe() const;
+
+private:
+    void receive_messages(double deadline);
+    void receive(net::ServerMessage&& message);
+    void enter(const Content& content, glm::ivec2 frame_size);
+    void move_player(const Controls& controls, float seconds, double now);
+    void compose_scene(const Controls& controls, glm::ivec2 frame_size, double now);
+    void send_position(double now);
+    void update_terrain(double now, double deadline);
+    std::string waiting_for() const;
+
+    Setup setup_;
+    render::Renderer& renderer_;
+    int viewing_range_;
+    net::Session session_;
+    WorkerPool disk_{1};
+    std::optional<WorkerPool> workers_;
+
+    std::optional<ContentLoader> loader_;
+    far::Materials materials_;
+    std::optional<far::Terrain> terrain_;
+    std::optional<LiveMap> map_;
+    Player player_;
+    Weather weather_;
+    Script script_;
+
+    std::optional<net::Joined> joined_;
+    render::Scene scene_;
+    Report report_;
+    bool greeted_ = false, showing_ = false;
+    double last_update_ = 0, next_position_ = 0;
+};
+
+}  // namespace goanna::client

@@ -1,0 +1,65 @@
+#include "client/input.h"
+
+#include <SDL.h>
+
+#include "base/error.h"
+
+namespace goanna::client {
+
+Input::Input(const Settings& settings) {
+    const auto bind = [&](const char* setting, bool Controls::*action) {
+        const std::string& name = settings.get_string(setting);
+        const SDL_Scancode scancode = SDL_GetScancodeFromName(name.c_str());
+        if (scancode == SDL_SCANCODE_UNKNOWN && !name.empty()) {
+            throw Error("{} cannot be '{}': use a key name such as W, Space or Left Shift", setting,
+                        name);
+        }
+        return Binding{scancode, action};
+    };
+    held_ = {
+        bind("keymap_forward", &Controls::forward), bind("keymap_backward", &Controls::backward),
+        bind("keymap_left", &Controls::left),       bind("keymap_right", &Controls::right),
+        bind("keymap_jump", &Controls::jump),       bind("keymap_sneak", &Controls::sneak),
+        bind("keymap_aux1", &Controls::aux1),       bind("keymap_zoom", &Controls::zoom)};
+    pressed_ = {bind("keymap_freemove", &Controls::toggle_fly),
+                bind("keymap_fastmove", &Controls::toggle_fast),
+                bind("keymap_noclip", &Controls::toggle_noclip),
+                bind("keymap_toggle_debug", &Controls::toggle_debug),
+                bind("keymap_toggle_layers", &Controls::toggle_layers)};
+    const float sensitivity = settings.get_float("mouse_sensitivity");
+    degrees_per_pixel_ = {-sensitivity,
+                          settings.get_bool("invert_mouse") ? sensitivity : -sensitivity};
+}
+
+Controls Input::poll() {
+    Controls controls;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) {
+            controls.quit = true;
+        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+            grab_pointer(true);
+        } else if (event.type == SDL_MOUSEMOTION && has_pointer_) {
+            controls.turn += glm::vec2(event.motion.xrel, event.motion.yrel) * degrees_per_pixel_;
+        } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
+            const int key = event.key.keysym.scancode;
+            for (const Binding& binding : pressed_)
+                controls.*binding.action ^= binding.scancode == key;
+            // A tap shorter than a frame still counts.
+            for (const Binding& binding : held_)
+                controls.*binding.action |= binding.scancode == key;
+            if (key != SDL_SCANCODE_ESCAPE) continue;
+            controls.quit |= !has_pointer_;
+            grab_pointer(false);
+        }
+    }
+    const Uint8* keys = SDL_GetKeyboardState(nullptr);
+    for (const Binding& binding : held_) controls.*binding.action |= keys[binding.scancode] != 0;
+    return controls;
+}
+
+void Input::grab_pointer(bool grab) {
+    has_pointer_ = grab;
+    SDL_SetRelativeMouseMode(grab ? SDL_TRUE : SDL_FALSE);
+}
+
+}  // namespace goanna::client

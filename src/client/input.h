@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "base/settings.h"
+#include "client/controls.h"
+
+namespace goanna::client {
+
+/// Turns the window's keyboard and mouse into Controls.
+class Input {
+public:
+    /// Throws Error for a key that has no such name.
+    explicit Input(const Settings& settings);
+
+    /// Escape frees the pointer, and a click takes it again. A second Escape quits.
+    Controls poll();
+    void grab_pointer(bool grab);
+    bool has_pointer() const { return has_pointer_; }
+
+private:
+    struct Binding {
+        int scancode;
+        bool Controls::*action;
+    };
+
+    std::vector<Binding> held_, pressed_;
+    glm::vec2 degrees_per_pixel_;
+    bool has_pointer_ = false;
+};
+
+}  // namespace goanna::client

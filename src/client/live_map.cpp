@@ -1,0 +1,60 @@
+#include "client/live_map.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "client/clock.h"
+#include "world/block_codec.h"
+#include "world/body.h"
+
+namespace goanna::client {
+namespace {
+
+/// Blocks are kept this far beyond the range that was asked for, which servers round up.
+constexpr int kSpareBlocks = 4;
+constexpr size_t kBlocksSweptPerFrame = 400;
+constexpr int kMaxFaultsLogged = 10;
+/// The map ends before this, and the heights of far terrain must fit 16 bits.
+constexpr int kFarthestBlock = 2000;
+
+}  // namespace
+
+void LiveMap::receive(const net::BlockData& message) {
+    const Vec3i position = message.position;
+    received_.push_back(position);  // even a bad one, or the server would wait for ever
+    const bool is_new = !map_.contains(position);
+    if (is_new && map_.size() >= world::kMaxLiveBlocks) return dropped_.push_back(position);
+    try {
+        if (std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z)}) >
+            kFarthestBlock) {
+            throw DecodeError("it lies outside the world");
+        }
+        const auto block = std::make_shared<const world::Block>(world::decode_block(message.data));
+        map_.put(position, block);
+        terrain_.put_block(position, block);
+        if (is_new) last_new_block_ = seconds_now();
+    } catch (const DecodeError& error) {
+        if (++faults_ > kMaxFaultsLogged) return;
+        log::warning("skipped the block at {},{},{}: {}", position.x, position.y, position.z,
+                     error.what());
+    }
+}
+
+void LiveMap::receive(const net::NodeChange& message) {
+    const world::Node node{message.content, message.param1, message.param2};
+    if (world::BlockPtr block = map_.set_node(message.position, node, defs_)) {
+        terrain_.put_block(block_of(message.position), std::move(block), true);
+    }
+}
+
+void LiveMap::update(glm::dvec3 eye) {
+    const int radius = viewing_range_ / kBlockSize + 1 + kSpareBlocks;
+    for (const Vec3i position :
+         map_.sweep(block_of(world::node_at(eye)), radius, kBlocksSweptPerFrame)) {
+        terrain_.drop_block(position);
+        dropped_.push_back(position);
+    }
+    if (!received_.empty()) session_.send(net::GotBlocks{std::exchange(received_, {})});
+    if (!dropped_.empty()) session_.send(net::DeletedBlocks{std::exchange(dropped_, {})});
+}
+
+}  // namespace goanna::client

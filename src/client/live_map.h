@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include "far/terrain.h"
+#include "net/session.h"
+#include "world/map.h"
+
+namespace goanna::client {
+
+/// Applies the server's blocks and edits to the map and the terrain, and tells the server which
+/// blocks the client has.
+class LiveMap {
+public:
+    LiveMap(net::Session& session, far::Terrain& terrain, const world::NodeDefs& defs,
+            int viewing_range)
+        : session_(session), terrain_(terrain), defs_(defs), viewing_range_(viewing_range) {}
+
+    void receive(const net::BlockData& message);
+    void receive(const net::NodeChange& message);
+    /// Once a frame: confirms what came, and drops some of what the eye has left behind.
+    void update(glm::dvec3 eye);
+
+    const world::Map& map() const { return map_; }
+    /// When a block last came that was not held, in seconds_now().
+    double last_new_block() const { return last_new_block_; }
+
+private:
+    net::Session& session_;
+    far::Terrain& terrain_;
+    const world::NodeDefs& defs_;
+    int viewing_range_;
+    world::Map map_;
+    std::vector<Vec3i> received_, dropped_;
+    double last_new_block_ = 0;
+    int faults_ = 0;
+};
+
+}  // namespace goanna::client

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <string>
+
+#include "net/options.h"
+
+namespace goanna::client {
+
+/// An eye in Luanti's positions. Yaw 0 faces +Z and 90 faces -X; negative pitch looks down.
+struct Pose {
+    glm::dvec3 eye{0};
+    float yaw = 0, pitch = 0;
+};
+
+/// The command line's VIEW options.
+struct ViewOptions {
+    std::optional<glm::ivec2> size;
+    bool offscreen = false;
+    std::optional<Pose> camera;
+    std::optional<glm::dvec3> fly_to;
+    double speed = 80;
+    std::string screenshot, depth, report;
+    double timeout_s = 120;
+
+    /// Whether the client ends by itself, once it has written what was asked for.
+    bool writes_output() const { return !screenshot.empty() || !depth.empty() || !report.empty(); }
+};
+
+struct Destination {
+    net::SessionOptions session;
+    /// Names the server in the caches.
+    std::string cache_key;
+    /// Start in fast flight, privileges allowing.
+    bool start_flying = false;
+};
+
+struct Folders {
+    std::filesystem::path builtin, cache;
+};
+
+}  // namespace goanna::client

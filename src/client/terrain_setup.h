@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/settings.h"
+#include "far/terrain.h"
+#include "net/messages.h"
+
+namespace goanna::client {
+
+/// The part of the terrain's options that the player's settings decide.
+far::TerrainOptions terrain_options(const Settings& settings, bool software_renderer,
+                                    const std::filesystem::path& cache_folder);
+
+net::ClientMessage to_message(const far::Outgoing& outgoing);
+
+}  // namespace goanna::client

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "net/messages.h"
+#include "render/atmosphere.h"
+
+namespace goanna::client {
+
+/// The time of day and the sky, as the server sets them, turned into light and air.
+class Weather {
+public:
+    struct Surroundings {
+        /// Nodes: how far the land is drawn, and whether that is beyond the live blocks.
+        float reach = 0;
+        bool has_far_terrain = false;
+        /// The tint of the liquid that the eye is in.
+        std::optional<Rgba> liquid;
+    };
+
+    Weather(float haze, bool clouds) : haze_(haze), clouds_enabled_(clouds) {}
+
+    void receive(const net::TimeOfDay& message);
+    void receive(const net::Sky& message) { sky_ = message; }
+    void receive(const net::DayNightOverride& message) { daylight_override_ = message.ratio; }
+    void receive(const net::CloudParams& message) { clouds_ = message; }
+
+    void advance(double seconds);
+    /// 0 to 24,000.
+    double time_of_day() const { return time_; }
+    render::Atmosphere atmosphere(const Surroundings& surroundings) const;
+
+private:
+    void add_light(render::Atmosphere& air, float day, float dusk) const;
+    void add_sky(render::Atmosphere& air, float day, float dusk) const;
+    void add_fog(render::Atmosphere& air, const Surroundings& surroundings) const;
+
+    float haze_;
+    bool clouds_enabled_;
+    double time_ = 12000, speed_ = 0;
+    net::Sky sky_;
+    net::CloudParams clouds_;
+    std::optional<float> daylight_override_;
+    glm::dvec2 cloud_drift_{0};
+};
+
+}  // namespace goanna::client

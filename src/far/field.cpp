@@ -1,0 +1,89 @@
+#include "far/field.h"
+
+#include <bit>
+
+#include "far/column.h"
+
+namespace goanna::far {
+namespace {
+
+/// A summary's cells are four nodes wide.
+constexpr int kShellLevel = 2;
+
+struct Predicted {
+    std::optional<Prediction> prediction;
+    int level = kRootLevel + 1;
+};
+
+Predicted from_tiles(const std::vector<TilePtr>& tiles, int x, int z) {
+    for (const TilePtr& tile : tiles) {
+        const Sample& sample = tile->at(x, z);
+        if (!sample.known()) continue;
+        const Material& top = tile->palette[sample.top];
+        return {Prediction{.ground = sample.ground + 1,
+                           .water = sample.wet() ? sample.water + 1 : kBottomless,
+                           .top_colour = top.top,
+                           .side_colour = riser_colour(top, tile->palette[sample.side]),
+                           .water_colour = tile->palette[sample.liquid].top},
+                tile->key.level};
+    }
+    return {};
+}
+
+/// A shell holds the ground's skin only, so its highest cell is the ground and the rest is ignored.
+std::optional<Prediction> from_shell(const Stack& stack, int level, int x, int z) {
+    Prediction found;
+    for (auto entry = stack.rbegin(); entry != stack.rend(); ++entry) {
+        if (entry->origin != Origin::shell) continue;
+        const LodColumn& cell = entry->lod->at(level, x, z);
+        const std::vector<Material>& palette = entry->lod->palette;
+        if (cell.liquid != 0 && found.water == kBottomless) {
+            found.water = entry->y * kBlockSize + std::bit_width(cell.liquid);
+            found.water_colour = palette[cell.fluid].top;
+        }
+        if (cell.solid != 0) {
+            found.ground = entry->y * kBlockSize + std::bit_width(cell.solid);
+            found.top_colour = palette[cell.top].top;
+            found.side_colour = riser_colour(palette[cell.top], palette[cell.under]);
+            return found;
+        }
+    }
+    if (found.water == kBottomless) return std::nullopt;
+    // The bed lies in a layer that has not come, so deep that only water shows.
+    constexpr int kUnseenDepth = 64;
+    found.ground = found.water - kUnseenDepth;
+    found.top_colour = found.side_colour = multiply(found.water_colour, {96, 96, 96});
+    return found;
+}
+
+}  // namespace
+
+Field build_field(const FieldSources& sources) {
+    const TileKey key = sources.key;
+    Field field{.key = key};
+    field.spans.reserve(kCellCount);
+    ColumnBuilder builder(key.level);
+    for (int i = 0; i < kCellCount; ++i) {
+        const int local_x = i % kCells << key.level, local_z = i / kCells << key.level;
+        const int x = key.min_x() + local_x, z = key.min_z() + local_z;
+        const Stack* stack =
+            sources.stacks.empty()
+                ? nullptr
+                : sources.stacks[local_z / kBlockSize * key.step() + local_x / kBlockSize].get();
+
+        Predicted predicted = from_tiles(sources.tiles, x, z);
+        // At the same step a tile is the better of the two, as its heights are exact.
+        if (stack && predicted.level > std::max(key.level, kShellLevel)) {
+            if (auto shell = from_shell(*stack, key.level, x, z)) predicted.prediction = shell;
+        }
+        const ColumnBuilder::Result column = builder.build(stack, x, z, predicted.prediction);
+        field.cells[i] = column.cell;
+        field.cells[i].start = field.spans.size();
+        field.spans.insert(field.spans.end(), column.spans.begin(), column.spans.end());
+    }
+    field.cells[kCellCount].start = field.spans.size();
+    field.spans.shrink_to_fit();
+    return field;
+}
+
+}  // namespace goanna::far

@@ -1,0 +1,155 @@
+#include "far/sources.h"
+
+#include "base/error.h"
+#include "base/log.h"
+#include "far/stored_blocks.h"
+#include "far/summary_feed.h"
+#include "far/surface_feed.h"
+
+namespace goanna::far {
+namespace {
+
+/// Most servers never answer, but a busy one may have missed the first.
+constexpr int kHellos = 3;
+constexpr double kSecondsBetweenHellos = 5;
+constexpr size_t kMaxRejectionsLogged = 10;
+
+}  // namespace
+
+Sources::Sources(TerrainOptions options, Executor& disk)
+    : options_(std::move(options)),
+      disk_(disk),
+      context_{
+          .player = options_.player, .materials = options_.materials, .detail = options_.detail} {
+    if (options_.cache_folder.empty()) return;
+    stored_ = std::make_unique<StoredBlocks>(
+        context_, voxels_, disk_,
+        StoreOptions{options_.cache_folder / "blocks", options_.server, options_.map_seed,
+                     options_.disk_bytes});
+}
+
+Sources::~Sources() = default;
+
+void Sources::greet(double now) {
+    context_.outbox.push_back({Outgoing::Kind::join, std::string(kChannel)});
+    hellos_left_ = kHellos;
+    next_hello_ = now;
+}
+
+void Sources::receive(std::string_view channel, std::string_view message, double now) {
+    try {
+        if (channel == kChannel && Grant::is_options(message)) return adopt(Grant::parse(message));
+        for (Feed* feed : feeds()) {
+            if (feed->receive(channel, message, now)) return;
+        }
+    } catch (const DecodeError& error) {
+        if (++context_.rejected <= kMaxRejectionsLogged)
+            log::warning("far terrain: {}", error.what());
+    }
+}
+
+/// The options come again after anyone's hello, and mostly unchanged.
+void Sources::adopt(Grant grant) {
+    answered_ = true;
+    if (grant == context_.grant) return;
+    if (grant.revision != context_.grant.revision) {
+        tiles_.clear();
+        for (const TileKey region : voxels_.regions()) {
+            voxels_.erase_if(region, [](Vec3i, const VoxelEntry& entry) {
+                return entry.origin == Origin::shell;
+            });
+        }
+    }
+    summary_feed_.reset();
+    tile_feed_.reset();
+    context_.grant = std::move(grant);
+    context_.reach = std::min(context_.grant.reach(), context_.detail.far_distance);
+    if (context_.reach == 0) return tiles_.clear();
+    start_tile_feed();
+    if (context_.grant.summaries) {
+        summary_feed_ = std::make_unique<SummaryFeed>(
+            context_, voxels_, tiles_, [this](Vec3i block) { forget_stored(block); });
+    }
+}
+
+void Sources::start_tile_feed() {
+    if (!context_.grant.revision.empty())
+        tile_feed_ = std::make_unique<SurfaceFeed>(context_, tiles_);
+}
+
+void Sources::forget_stored(Vec3i block) {
+    if (stored_) stored_->forget(block);
+}
+
+bool Sources::set_block(Vec3i position, const world::BlockPtr& block) {
+    const world::BlockPtr known = near_.live_block(position);
+    if (!block) {
+        if (!known) return false;
+        near_.erase(position);
+        if (stored_ && context_.reach > 0) {
+            voxels_.demote(position, Origin::stored);
+        } else {
+            voxels_.erase(position);
+        }
+        return true;
+    }
+    if (known && *known == *block) return false;
+    const auto lod =
+        std::make_shared<const BlockLod>(reduce_block(*block, *context_.materials.appearances));
+    voxels_.put(position, Origin::live, lod);
+    near_.put(position, block);
+    if (stored_) stored_->save(position, block, lod);
+    return !known;
+}
+
+void Sources::update(const View& view, double now) {
+    if (!answered_ && hellos_left_ > 0 && now >= next_hello_) {
+        context_.send(kChannel, std::string(kHello));
+        --hellos_left_;
+        next_hello_ = now + kSecondsBetweenHellos;
+    }
+    for (Feed* feed : feeds()) feed->update(view, now);
+    for (const Outgoing& message : context_.outbox) options_.send(message);
+    context_.outbox.clear();
+}
+
+void Sources::flush() {
+    if (stored_) stored_->flush();
+}
+
+Knowledge Sources::knowledge() const {
+    return {tiles_, tile_feed_.get(), voxels_, context_.detail,
+            static_cast<float>(std::max(context_.reach, options_.viewing_range + kBlockSize))};
+}
+
+bool Sources::has_far_land() const {
+    return !tiles_.all().empty() ||
+           voxels_.bytes(Origin::shell) + voxels_.bytes(Origin::summary) > 0;
+}
+
+bool Sources::has_horizon(const View& view) const {
+    if (!tile_feed_) return summary_feed_ && summary_feed_->pending() == 0;
+    return tiles_.covers_horizon(
+        view, std::min(context_.reach, context_.grant.provider_distance) - kGrantMargin);
+}
+
+void Sources::describe(TerrainStatus& status) const {
+    status.answered = answered_;
+    status.transport = context_.grant.transport();
+    status.granted = context_.grant.distance;
+    status.reach = context_.reach;
+    status.tiles = tiles_.all().size();
+    status.voxel_blocks = voxels_.blocks();
+    status.voxel_bytes = voxels_.bytes();
+    status.rejected = context_.rejected;
+    status.pending_requests = 0;
+    for (const Feed* feed : feeds()) status.pending_requests += feed->pending();
+}
+
+std::vector<Feed*> Sources::feeds() const {
+    std::vector<Feed*> feeds{tile_feed_.get(), summary_feed_.get(), stored_.get()};
+    std::erase(feeds, nullptr);
+    return feeds;
+}
+
+}  // namespace goanna::far

@@ -1,0 +1,108 @@
+#include "far/surface_feed.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "far/surface_wire.h"
+
+namespace goanna::far {
+namespace {
+
+struct Ring {
+    int level;
+    float radius;
+};
+
+constexpr Ring kRings[] = {{7, kMaxSurfaceReach}, {6, 3072}, {4, 1024}, {2, 384}};
+
+/// The radius of the coarsest ring at this level or finer.
+float ring_radius(int level) {
+    for (const Ring& ring : kRings) {
+        if (ring.level <= level) return ring.radius;
+    }
+    return 0;
+}
+
+}  // namespace
+
+bool SurfaceFeed::receive(std::string_view channel, std::string_view message, double) {
+    if (channel != kChannel || !SurfaceReply::is_one(message)) return false;
+    const SurfaceReply reply = SurfaceReply::parse(message);
+    if (reply.player != context_.player) return true;
+    if (reply.version != 1) throw DecodeError("a surface tile has version {}", reply.version);
+    if (reply.revision != context_.grant.revision) {
+        throw DecodeError("a surface tile is of another revision");
+    }
+    if (!requests_.contains(reply.key)) {
+        if (tiles_.find(reply.key)) return true;  // both a slow answer and its retry's came
+        throw DecodeError("a surface tile was not asked for");
+    }
+    // One that is wholly unknown is kept too, as asking again would change nothing.
+    tiles_.put(
+        std::make_shared<Tile>(decode_surface_tile(reply.key, reply.body, context_.materials)));
+    requests_.erase(reply.key);
+    return true;
+}
+
+void SurfaceFeed::update(const View& view, double now) {
+    if (!planned_for_ || !view.resembles(*planned_for_)) plan(view);
+    evict(view);
+    std::erase_if(wanted_, [&](TileKey key) { return tiles_.find(key) != nullptr; });
+    // A request that nobody wants any more keeps its place until its answer is overdue.
+    std::erase_if(requests_, [&](const auto& entry) {
+        return now >= entry.second.lost_at && std::ranges::count(wanted_, entry.first) == 0;
+    });
+
+    size_t outstanding = std::ranges::count_if(
+        requests_, [&](const auto& entry) { return now < entry.second.lost_at; });
+    // First tries go first, so that tiles that are never answered cannot starve the rest.
+    for (const bool retry : {false, true}) {
+        for (const TileKey key : wanted_) {
+            if (outstanding >= kMaxSurfaceRequests) break;
+            const auto request = requests_.find(key);
+            const bool asked = request != requests_.end();
+            if (asked != retry || (asked && now < request->second.lost_at)) continue;
+            ask(key, now);
+            ++outstanding;
+        }
+    }
+    pending_ = std::ranges::count_if(wanted_, [&](TileKey key) {
+        const auto request = requests_.find(key);
+        return request == requests_.end() || request->second.tries == 1;
+    });
+}
+
+bool SurfaceFeed::refines(TileKey key, const Tile&, const View& view, float slack) const {
+    return view.horizontal_distance(key.box()) <= ring_radius(key.level - 1) * slack;
+}
+
+void SurfaceFeed::plan(const View& view) {
+    planned_for_ = view;
+    wanted_.clear();
+    const float reach = std::min(context_.reach, context_.grant.provider_distance) - kGrantMargin;
+    for (const Ring& ring : kRings) {
+        std::vector<TileKey> keys = keys_within(ring.level, view, std::min(ring.radius, reach));
+        std::ranges::stable_sort(keys, {},
+                                 [&](TileKey key) { return view.horizontal_distance(key.box()); });
+        wanted_.insert(wanted_.end(), keys.begin(), keys.end());
+    }
+}
+
+void SurfaceFeed::ask(TileKey key, double now) {
+    Request& request = requests_[key];
+    const double patience = kFirstSurfaceRetry * std::exp2(std::min(request.tries++, 8));
+    request.lost_at = now + std::min(patience, kLongestSurfaceRetry);
+    context_.send(kChannel, surface_request(context_.grant.revision, key));
+}
+
+void SurfaceFeed::evict(const View& view) {
+    const auto staleness = [&](const auto& entry) {
+        return view.horizontal_distance(entry.first.box()) / ring_radius(entry.first.level);
+    };
+    while (tiles_.all().size() > kMaxSurfaceTiles) {
+        tiles_.erase(std::ranges::max_element(tiles_.all(), {}, staleness)->first);
+    }
+}
+
+}  // namespace goanna::far

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <vector>
+
+#include "media/image.h"
+#include "render/gl_objects.h"
+
+namespace goanna::render {
+
+/// A colour buffer and a float depth buffer.
+class FrameTarget {
+public:
+    /// Throws Error.
+    explicit FrameTarget(glm::ivec2 size);
+
+    glm::ivec2 size() const { return size_; }
+    const Texture& colour() const { return colour_; }
+    const Texture& depth() const { return depth_; }
+
+    /// Draws here from now on, with depth cleared to infinitely far.
+    void begin() const;
+    void copy_to_window(glm::ivec2 window_size) const;
+    media::Image read_colour() const;
+    /// Bottom row first.
+    std::vector<float> read_depth() const;
+
+private:
+    glm::ivec2 size_;
+    Texture colour_, depth_;
+    Framebuffer framebuffer_;
+};
+
+}  // namespace goanna::render

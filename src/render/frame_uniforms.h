@@ -1,0 +1,23 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+
+#include "far/shade_map.h"
+#include "render/renderer.h"
+
+namespace goanna::render {
+
+/// The block `Frame` of builtin/shaders/frame.glsl, which says what each member holds.
+struct FrameUniforms {
+    using ShadeOrigins = std::array<glm::ivec2, far::ShadeMap::kLevels>;
+
+    FrameUniforms(const Scene& scene, const ShadeOrigins& origins);
+
+    glm::vec4 right, up, forward;
+    glm::ivec4 eye_node;
+    glm::vec4 eye_part, to_light, to_sun, direct, ambient, zenith, horizon, glow, haze, limits;
+    glm::vec4 cloud_layer, cloud_colour;
+    std::array<glm::vec4, far::ShadeMap::kLevels> shade_origins;
+};
+
+}  // namespace goanna::render

@@ -1,0 +1,181 @@
+#include "render/land_renderer.h"
+
+#include <cstddef>
+
+namespace goanna::render {
+namespace {
+
+using mesh::Vertex;
+
+void describe_vertices(const QuadArena::Page&) {
+    const auto at = [](size_t offset) { return reinterpret_cast<const void*>(offset); };
+    constexpr GLsizei kStride = sizeof(Vertex);
+    glVertexAttribIPointer(0, 4, GL_SHORT, kStride, at(offsetof(Vertex, x)));
+    glVertexAttribPointer(1, 2, GL_SHORT, GL_FALSE, kStride, at(offsetof(Vertex, u)));
+    glVertexAttribIPointer(2, 4, GL_UNSIGNED_BYTE, kStride, at(offsetof(Vertex, block)));
+    glVertexAttribPointer(3, 4, GL_UNSIGNED_BYTE, GL_TRUE, kStride, at(offsetof(Vertex, tint)));
+    glVertexAttribPointer(4, 2, GL_UNSIGNED_BYTE, GL_TRUE, kStride, at(offsetof(Vertex, day)));
+    for (GLuint attribute = 0; attribute <= 4; ++attribute) glEnableVertexAttribArray(attribute);
+}
+
+void describe_quads(const QuadArena::Page& page) {
+    bind(Unit::quads, GL_TEXTURE_BUFFER, page.texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, page.buffer.name());
+}
+
+/// Whether some face of this kind inside the box can be turned towards the eye.
+bool may_face_eye(int face, const far::Box& box, glm::vec3 eye) {
+    const int axis = face <= kDown ? 1 : face <= kWest ? 0 : 2;
+    return face % 2 == 0 ? eye[axis] > box.min[axis] : eye[axis] < box.max[axis];
+}
+
+}  // namespace
+
+LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& options)
+    : options_(options),
+      block_arena_(4 * sizeof(Vertex), describe_vertices),
+      patch_arena_(sizeof(far::Quad), describe_quads),
+      block_programs_{PassPrograms(shaders, "block", {}),
+                      PassPrograms(shaders, "block", {"CUTOUT"}),
+                      PassPrograms(shaders, "block", {"TRANSLUCENT", "WATER"}),
+                      PassPrograms(shaders, "block", {"TRANSLUCENT"})},
+      land_programs_(shaders, "patch", {}),
+      water_programs_(shaders, "patch", {"WATER"}) {}
+
+void LandRenderer::set_atlas(const Atlas& atlas) {
+    bind(Unit::atlas, GL_TEXTURE_2D, atlas_);
+    GLint level = 0;
+    for (const media::Image& image : atlas.mipmaps) {
+        glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image.pixels.data());
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level - 1);
+    const GLint minify =
+        options_.blend_mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+    set_sampling(GL_TEXTURE_2D, minify, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    for (const PassPrograms& pass : block_programs_) {
+        for (const GLuint program : {pass.steady.name(), pass.fading.name()}) {
+            glUseProgram(program);
+            glUniform2f(glGetUniformLocation(program, "atlas_shape"), atlas.tiles_across,
+                        atlas.tile_size);
+        }
+    }
+}
+
+void LandRenderer::prepare(const far::BlockChange& change) {
+    StagedMesh staged;
+    uint32_t quads = 0;
+    for (int pass = 0; pass < mesh::kPassCount; ++pass) {
+        staged.group_ends[pass] = quads += change.mesh.passes[pass].size() / 4;
+    }
+    if (quads > 0) {
+        staged.range = block_arena_.allocate(quads);
+        QuadArena::Range part{staged.range.page, staged.range.first, 0};
+        for (const std::vector<Vertex>& vertices : change.mesh.passes) {
+            part.first += std::exchange(part.count, vertices.size() / 4);
+            if (part.count > 0) block_arena_.write(part, vertices.data());
+        }
+    }
+    const Vec3i corner = change.position * kBlockSize;
+    const glm::vec3 min(corner.x, corner.y, corner.z);
+    constexpr float kOverhang = 2;  // of tall plants
+    staged.bounds = {min - kOverhang, min + (kBlockSize + kOverhang)};
+    blocks_.prepare(change.position, staged);
+}
+
+void LandRenderer::prepare(const far::PatchChange& change) {
+    StagedMesh staged{.group_ends = change.mesh.group_ends, .bounds = change.mesh.bounds};
+    if (!change.mesh.quads.empty()) {
+        staged.range = patch_arena_.allocate(change.mesh.quads.size());
+        patch_arena_.write(staged.range, change.mesh.quads.data());
+    }
+    patches_.prepare(change.key, staged);
+}
+
+void LandRenderer::swap(const far::Publication& publication) {
+    if (publication.blocks.empty() && publication.patches.empty()) return;
+    blocks_.swap(now_);
+    patches_.swap(now_);
+    last_swap_ = now_;
+    // A pixel must never be ahead in a later publication than in an earlier one, so a change that
+    // does not fade ends the fades before it.
+    if (publication.notes.urgent || !options_.cross_fade) faded_until_ = now_;
+}
+
+void LandRenderer::cull(const Camera& camera, float reach, double now) {
+    now_ = now;
+    faded_until_ = std::max(faded_until_, now - kFadeSeconds);
+    blocks_.retire(faded_until_);
+    patches_.retire(faded_until_);
+
+    const Frustum frustum(camera);
+    const far::View view{.eye = camera.eye};
+    const auto for_each_seen = [&](const auto& table, const auto& visit) {
+        for (const std::vector<StagedMesh>* meshes : {&table.shown(), &table.dying()}) {
+            for (const StagedMesh& mesh : *meshes) {
+                if (!frustum.touches(mesh.bounds) || view.horizontal_distance(mesh.bounds) > reach)
+                    continue;
+                const glm::vec2 fade = mesh.fade(now, faded_until_);
+                if (fade.x < fade.y) visit(mesh, fade, view.distance(mesh.bounds));
+            }
+        }
+    };
+
+    for (DrawList& list : block_lists_) list.clear();
+    for_each_seen(blocks_, [&](const StagedMesh& mesh, glm::vec2 fade, float distance) {
+        for (int pass = 0; pass < mesh::kPassCount; ++pass) {
+            block_lists_[pass].add(mesh, pass, fade, pass == mesh::kBlended ? -distance : distance);
+        }
+    });
+    land_list_.clear();
+    water_list_.clear();
+    for_each_seen(patches_, [&](const StagedMesh& mesh, glm::vec2 fade, float distance) {
+        for (int face = 0; face < kFaceCount; ++face) {
+            if (may_face_eye(face, mesh.bounds, view.eye))
+                land_list_.add(mesh, face, fade, distance);
+        }
+        water_list_.add(mesh, far::kWaterGroup, fade, distance);
+    });
+}
+
+void LandRenderer::pick_every_program() {
+    const auto pick = [](QuadArena& arena, DrawList& list) {
+        const std::array<Vertex, 4> no_area{};
+        const StagedMesh mesh{.range = arena.allocate(1), .group_ends = {1}};
+        arena.write(mesh.range, no_area.data());
+        list.clear();
+        for (const float shown : {0.5F, 1.F}) list.add(mesh, 0, {0, shown}, 0);
+    };
+    for (DrawList& list : block_lists_) pick(block_arena_, list);
+    pick(patch_arena_, land_list_);
+    pick(patch_arena_, water_list_);
+}
+
+void LandRenderer::draw_opaque() {
+    quads_drawn_ = 0;
+    for (const mesh::Pass pass : {mesh::kOpaque, mesh::kCutout}) {
+        quads_drawn_ += block_lists_[pass].draw(block_arena_, block_programs_[pass]);
+    }
+    quads_drawn_ += land_list_.draw(patch_arena_, land_programs_);
+}
+
+void LandRenderer::draw_water() {
+    quads_drawn_ += block_lists_[mesh::kWater].draw(block_arena_, block_programs_[mesh::kWater]);
+    quads_drawn_ += water_list_.draw(patch_arena_, water_programs_);
+}
+
+void LandRenderer::draw_blended() {
+    quads_drawn_ +=
+        block_lists_[mesh::kBlended].draw(block_arena_, block_programs_[mesh::kBlended], true);
+}
+
+LandCounts LandRenderer::counts() const {
+    return {.blocks = blocks_.shown().size(),
+            .block_quads = blocks_.quads(),
+            .patches = patches_.shown().size(),
+            .patch_quads = patches_.quads(),
+            .quads_drawn = quads_drawn_,
+            .gpu_bytes = block_arena_.bytes() + patch_arena_.bytes()};
+}
+
+}  // namespace goanna::render

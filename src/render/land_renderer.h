@@ -1,0 +1,52 @@
+#pragma once
+
+#include "far/publication.h"
+#include "render/atlas.h"
+#include "render/camera.h"
+#include "render/draw_list.h"
+#include "render/renderer.h"
+
+namespace goanna::render {
+
+/// Holds the published meshes of near blocks and far patches, and draws them.
+class LandRenderer final : public far::Stage {
+public:
+    LandRenderer(const ShaderLibrary& shaders, const RendererOptions& options);
+
+    void set_atlas(const Atlas& atlas);
+
+    void prepare(const far::BlockChange& change) override;
+    void prepare(const far::PatchChange& change) override;
+    void swap(const far::Publication& publication) override;
+
+    /// Picks what the next passes draw: what is in view and within `reach`, horizontally.
+    void cull(const Camera& camera, float reach, double now);
+    /// In place of cull(): has the next passes use every program once, on nothing, so that a
+    /// driver that compiles on first use does not do so in play.
+    void pick_every_program();
+    void draw_opaque();
+    void draw_water();
+    void draw_blended();
+
+    bool fading() const { return faded_until_ < last_swap_; }
+    LandCounts counts() const;
+
+private:
+    RendererOptions options_;
+    Texture atlas_;
+    QuadArena block_arena_, patch_arena_;
+    MeshTable<Vec3i, Vec3iHash> blocks_{block_arena_};
+    MeshTable<far::TileKey, far::TileKeyHash> patches_{patch_arena_};
+
+    std::array<PassPrograms, mesh::kPassCount> block_programs_;
+    PassPrograms land_programs_, water_programs_;
+    std::array<DrawList, mesh::kPassCount> block_lists_;
+    DrawList land_list_, water_list_;
+
+    double now_ = 0, last_swap_ = -1;
+    /// Fades that began no later than this are over.
+    double faded_until_ = -1;
+    size_t quads_drawn_ = 0;
+};
+
+}  // namespace goanna::render
