@@ -1,10 +1,13 @@
--- Loaded into each async state: the tasks that a pass hands to workers.
+-- Loaded into each async state: the tasks that the server thread hands to workers.
 
 local path = core.get_modpath("tdl_far")
 local import = dofile(path .. "/import.lua")(path)
 
 local Lru = import("lru")
+local Survey = import("survey")
 local area = import("area")
+local pack_tile = import("pack_tile")
+local pages = import("pages")
 local sampler = import("sampler")
 local shell = import("shell")
 local summary = import("summary")
@@ -14,15 +17,24 @@ local REMEMBERED_COLUMNS = 64
 
 local bake = {}
 
-local function open_bake(source, identity)
-    if bake.identity ~= identity then
+local function open_bake(source)
+    if bake.identity ~= source.identity then
         local module = dofile(source.path .. "/column.lua")(source.path)
         bake = {
-            identity = identity,
+            identity = source.identity,
             sampler = sampler.new(module.new(core.deserialize(source.snapshot)), source.water),
             columns = Lru.new(REMEMBERED_COLUMNS),
         }
     end
+end
+
+local function sample_bake(sampling)
+    local faults = bake.sampler.faults
+    repeat until sampling:advance()
+    if bake.sampler.faults > faults then
+        error(bake.sampler.last_fault, 0)
+    end
+    return sampling
 end
 
 local function bake_columns(id)
@@ -31,25 +43,35 @@ local function bake_columns(id)
     if columns then
         return columns
     end
-    local grid, faults = shell.grid(bake.sampler, id), bake.sampler.faults
-    repeat until grid:advance()
-    if bake.sampler.faults > faults then
-        error(bake.sampler.last_fault, 0)
-    end
-    columns = shell.columns(grid, bake.sampler)
+    columns = shell.columns(sample_bake(shell.grid(bake.sampler, id)), bake.sampler)
     bake.columns:put(key, columns)
     return columns
 end
 
-local tasks = {reduce = import("reduce")}
+local tasks = {reduce = import("reduce"), save_page = pages.save, prune_pages = pages.prune}
 
 function tasks.merge(job)
     if job.bake then
-        open_bake(job.bake, job.header.identity)
+        open_bake(job.bake)
     end
     local columns = job.bake and bake_columns(job.area) or job.columns
     return summary.merge(job.stored, job.parts, columns and shell.build(columns, job.area),
         job.header)
+end
+
+-- Leaves out the tiles that only the server thread can sample.
+function tasks.tiles(job)
+    local items = {}
+    for i, id in ipairs(job.ids) do
+        local bytes, stamp = job.bytes[i], job.stamps[i]
+        items[i] = job.stored[i] and pages.find(job.folder, id, stamp)
+        if job.bake and not items[i] then
+            open_bake(job.bake)
+            bytes = pack_tile.encode(sample_bake(Survey.new(bake.sampler.sample, id)))
+        end
+        items[i] = items[i] or bytes and pack_tile.item(id, stamp, bytes)
+    end
+    return items
 end
 
 tdl_far = {}

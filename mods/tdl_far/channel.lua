@@ -2,14 +2,18 @@
 
 local import = ...
 local log = import("log")
+local meter = import("meter")
 
 local NAME = "goanna:v1"
+local PRIVATE_PREFIX = "goanna:p:"
 local MAX_REQUEST_BYTES = 128
 local MAX_MESSAGE_BYTES = 65535
 
 ---@class Service
----@field verb string the first word of the messages that it answers
----@field request fun(player: string, message: string)
+---@field verb? string the first word of the public messages that it answers
+---@field request? fun(player: string, message: string)
+---@field topic? string its name in the log, if it has no verb
+---@field hear? fun(player: string, channel: string, message: string) takes private messages
 ---@field step fun(dtime: number)
 ---@field forget? fun(player: string) called when a player leaves
 
@@ -60,25 +64,33 @@ end
 
 ---@param services Service[]
 function channel.listen(services)
-    local by_verb = {}
+    local by_verb, private = {}, nil
     for _, service in ipairs(services) do
-        by_verb[service.verb] = service
+        if service.verb then
+            by_verb[service.verb] = service
+        else
+            private = service
+        end
     end
 
     core.register_on_modchannel_message(function(name, sender, message)
+        if private and sender ~= "" and name:sub(1, #PRIVATE_PREFIX) == PRIVATE_PREFIX then
+            meter.run(private.topic, private.hear, sender, name, message)
+        end
         if name ~= NAME or sender == "" or #message > MAX_REQUEST_BYTES then
             return
         end
         local service = by_verb[message:match("^[^ ]*")]
         if service then
             listeners[sender] = true
-            log.guard(service.verb, service.request, sender, message)
+            meter.run(service.verb, service.request, sender, message)
         end
     end)
 
     core.register_globalstep(function(dtime)
+        meter.begin_step()
         for _, service in ipairs(services) do
-            log.guard(service.verb, service.step, dtime)
+            meter.run(service.verb or service.topic, service.step, dtime)
         end
     end)
 

@@ -41,15 +41,26 @@ local function integer(name, default, low, high)
 end
 
 local rendering_distance = integer("goanna_far_rendering_distance", 512, 0, WORLD_DIAGONAL)
+local tiles_enabled = flag("tdl_far_surface_tiles", true)
 
 return {
     far_rendering = flag("goanna_far_rendering", false),
     rendering_distance = rendering_distance,
     provider_distance = integer("goanna_far_provider_distance", rendering_distance,
         0, WORLD_DIAGONAL),
+    profile = flag("tdl_far_profile", false),
+
+    packs = {
+        enabled = flag("tdl_far_packs", true) and tiles_enabled,
+        rate = integer("tdl_far_pack_rate", 2000, 4, 100000) * 1000,
+        step_us = number("tdl_far_pack_step_ms", 1.5, 0.1, 100) * 1000,
+        worker_tiles = integer("tdl_far_pack_worker_tiles", 256, 1, 8192),
+        in_memory = integer("tdl_far_pack_memory_tiles", 16384, 1, 1048576),
+        stored = integer("tdl_far_pack_stored_tiles", 262144, 0, 16777216),
+    },
 
     tiles = {
-        enabled = flag("tdl_far_surface_tiles", true),
+        enabled = tiles_enabled,
         player_requests = integer("tdl_far_player_requests", 8, 1, 256),
         server_requests = integer("tdl_far_server_requests", 32, 1, 4096),
         step_columns = integer("tdl_far_step_columns", 256, 1, 65536),

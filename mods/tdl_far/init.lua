@@ -5,6 +5,7 @@ local import = dofile(path .. "/import.lua")(path)
 
 local channel = import("channel")
 local config = import("config")
+local log = import("log")
 local options = import("options")
 local provider = import("provider")
 
@@ -20,6 +21,32 @@ if config.far_rendering then
     import("map_watch").start()
     services[#services + 1] = import("tile_service")
     services[#services + 1] = import("summary_service")
+end
+
+local packs = config.far_rendering and config.packs.enabled and import("pack_service") or nil
+services[#services + 1] = packs
+
+local function is_place(value)
+    return type(value) == "table" and type(value.x) == "number" and type(value.z) == "number"
+        and value.x == value.x and value.z == value.z
+end
+
+---Tells pack clients that the provider now answers differently between two corners.
+---@param minp {x: number, z: number}
+---@param maxp {x: number, z: number}
+---@return boolean accepted
+function tdl_far.surface_changed(minp, maxp)
+    if not (is_place(minp) and is_place(maxp)) then
+        log.fault("tdl_far.surface_changed", "it takes two positions")
+        return false
+    elseif packs then
+        packs.surface_changed(minp, maxp)
+    end
+    return true
+end
+
+if config.profile then
+    core.register_on_shutdown(function() log.write("action", import("meter").profile()) end)
 end
 
 channel.listen(services)

@@ -33,6 +33,7 @@ local function add_capabilities(values)
     if current and current.revision and config.tiles.enabled then
         values.surface_tiles = "1"
         values.surface_revision = current.revision
+        values.surface_pack = config.packs.enabled and "1" or nil
     end
 end
 

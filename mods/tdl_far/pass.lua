@@ -13,6 +13,7 @@ local record = import("record")
 local release_run = import("release_run")
 local shell = import("shell")
 local summary = import("summary")
+local worker = import("worker")
 
 -- A block on disk takes about 0.1 ms, and the clock is only read between runs.
 local MAX_RUN_BLOCKS = 4
@@ -36,14 +37,9 @@ local batches_in_flight = 0
 local Pass = {}
 Pass.__index = Pass
 
--- The engine copies this function's code alone, so it must have no upvalues.
-local function in_worker(task, input)
-    return tdl_far.run_task(task, input)
-end
-
 ---@param id integer an area
----@param wishes {body: boolean?, reread: boolean?} whether anyone waits for the reply, and
----whether to read blocks that are not known to have changed
+---@param wishes {body: boolean?, real_body: boolean?, reread: boolean?} which replies anyone
+---waits for, and whether to read blocks that are not known to have changed
 ---@param on_done fun(merged: Merged?) called once; with nil after a fault
 ---@return Pass
 function Pass.new(id, wishes, on_done)
@@ -56,7 +52,7 @@ function Pass.new(id, wishes, on_done)
     end)
     return setmetatable({
         id = id, stored = stored, on_done = on_done,
-        wants_body = wishes.body or summary.has_shells(stored),
+        wants_body = wishes.body or summary.has_shells(stored), wants_real = wishes.real_body,
         checked = stored and (keeps_old or not slots[1]) and stored.checked or os.time(),
         has_land = keeps_old or slots[1] ~= nil,
         slots = slots, slots_read = 0, parts = {}, awaited = 0,
@@ -73,7 +69,7 @@ end
 
 ---@private
 function Pass:hand_over(task, input, on_result)
-    core.handle_async(in_worker, function(ok, result)
+    worker.run(task, input, function(ok, result)
         self.awaited = self.awaited - 1
         batches_in_flight = batches_in_flight - (task == "reduce" and 1 or 0)
         if ok then
@@ -82,7 +78,7 @@ function Pass:hand_over(task, input, on_result)
         if not ok then
             self:fail(result)
         end
-    end, task, input)
+    end)
     self.awaited = self.awaited + 1
 end
 
@@ -159,7 +155,7 @@ end
 ---@private
 function Pass:merge_job(budget)
     local source = provider.current()
-    local header = {identity = summary.NO_IDENTITY, checked = self.checked}
+    local header = {identity = summary.NO_IDENTITY, checked = self.checked, real = self.wants_real}
     local job = {area = self.id, stored = self.stored, parts = self.parts, header = header}
     if not (source and self.wants_body) then
         return job
@@ -169,8 +165,7 @@ function Pass:merge_job(budget)
         return job
     end
     if source.bake then
-        job.bake = {path = source.bake.path, snapshot = source.bake.snapshot,
-            water = provider.sampler_of(source).water}
+        job.bake = provider.for_workers(source)
         return job
     end
     job.columns = self:sample(source, budget)
@@ -199,8 +194,8 @@ function Pass:work(budget)
         if budget.blocks > 0 and batches_in_flight < MAX_BATCHES_IN_FLIGHT then
             self:read_batch(budget)
         end
-    elseif not (self.has_land or self.stored or provider.current()) then
-        self:finish({body = EMPTY_BODY})
+    elseif not (self.has_land or self.stored or self.wants_body and provider.current()) then
+        self:finish({body = EMPTY_BODY, real_body = summary.NO_REAL_BODY})
     elseif self.awaited == 0 then
         local job = self:merge_job(budget)
         if job then

@@ -13,7 +13,7 @@ local MAX_AGE = core.register_on_mapblocks_changed and 86400 or limits.max_age
 
 ---@class Task
 ---@field id integer an area
----@field waiters fun(body: string?)[]
+---@field waiters {form: "body"|"real_body", call: fun(body: string?)}[]
 ---@field reread boolean? read every block, and tell nearby players of a difference
 ---@field announce boolean? tell nearby players in any case
 ---@field pass Pass?
@@ -21,12 +21,17 @@ local MAX_AGE = core.register_on_mapblocks_changed and 86400 or limits.max_age
 local passes = {}
 local tasks = {}
 local scheduled, schedule_order = {}, {}
-local on_concluded
+local on_concluded, on_real_change
 
 ---@param listener fun(id: integer, news: string?) called after each pass, with a body if
 ---nearby players should get it unasked
 function passes.listen(listener)
     on_concluded = listener
+end
+
+---@param listener fun(id: integer) called when a pass has read land that differs from the stored
+function passes.listen_for_real(listener)
+    on_real_change = listener
 end
 
 ---Asks for a pass when there is time. Past the limit, the area waits until it is asked for.
@@ -42,10 +47,7 @@ function passes.schedule(id, wish)
     end
 end
 
----Asks for an area's summary as it is now.
----@param id integer
----@param waiter fun(body: string?) called once; with nil after a fault
-function passes.demand(id, waiter)
+local function demand(id, waiter)
     for _, task in ipairs(tasks) do
         -- A pass under way may have missed an edit, so it is not joined.
         if task.id == id and not task.pass then
@@ -56,10 +58,27 @@ function passes.demand(id, waiter)
     tasks[#tasks + 1] = {id = id, waiters = {waiter}}
 end
 
+---Asks for an area's summary as it is now.
+---@param id integer
+---@param call fun(body: string?) called once; with nil after a fault
+function passes.demand(id, call)
+    demand(id, {form = "body", call = call})
+end
+
+---The same in the form that packs carry.
+---@param id integer
+---@param call fun(body: string?)
+function passes.demand_real(id, call)
+    demand(id, {form = "real_body", call = call})
+end
+
 local function conclude(task, merged)
     task.done = true
+    if on_real_change and merged and merged.changed and task.pass.parts[1] then
+        on_real_change(task.id)
+    end
     for _, waiter in ipairs(task.waiters) do
-        waiter(merged and merged.body)
+        waiter.call(merged and merged[waiter.form])
     end
     local is_news = merged
         and (task.announce or merged.replaced_shell or task.reread and merged.changed)
@@ -103,7 +122,10 @@ local function runnable()
 end
 
 local function start(task)
-    local wishes = {body = task.waiters[1] ~= nil or task.announce, reread = task.reread}
+    local wishes = {body = task.announce, reread = task.reread}
+    for _, waiter in ipairs(task.waiters) do
+        wishes[waiter.form] = true
+    end
     task.pass = Pass.new(task.id, wishes, function(merged) conclude(task, merged) end)
 end
 

@@ -40,14 +40,22 @@ function provider.sampler_of(source)
     return source.sampler
 end
 
+---@param source Provider
+---@return table? bake what a worker needs to sample it; nil unless it is the bake
+function provider.for_workers(source)
+    return source.bake and {path = source.bake.path, snapshot = source.bake.snapshot,
+        identity = source.identity, water = provider.sampler_of(source).water}
+end
+
 local function optional(value, kind)
     return value == nil or type(value) == kind
 end
 
 ---Installs the server's provider, replacing the bake or an earlier one.
 ---@param fn fun(x: integer, z: integer, step: integer?): number?, string?, number?, string?
----returns ground Y (nil if unknown), top node, water Y and side node
----@param opts? {water: string?, revision: string?}
+---returns ground Y (nil if unknown), top node, water Y and side node; with `opts.param2`,
+---also the top node's param2
+---@param opts? {water: string?, revision: string?, param2: boolean?}
 ---@return boolean accepted
 function provider.register(fn, opts)
     opts = opts or {}
@@ -57,11 +65,12 @@ function provider.register(fn, opts)
             "a table with the strings water and revision; provider ignored")
         return false
     end
+    local has_param2 = opts.param2 == true
     provider.install({
-        -- The hook has four results; a fifth must not pass for the water's name.
+        -- Other servers give a fifth result other meanings.
         column = function(x, z, step)
-            local ground, top, water_y, side = fn(x, z, step)
-            return ground, top, water_y, side
+            local ground, top, water_y, side, param2 = fn(x, z, step)
+            return ground, top, water_y, side, nil, has_param2 and param2 or 0
         end,
         water = opts.water,
         revision = opts.revision and core.sha1(tostring(opts.revision)),

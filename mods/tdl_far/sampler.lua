@@ -6,7 +6,8 @@ local MAX_REMEMBERED_NAMES = 4096
 
 local floor, max, min = math.floor, math.max, math.min
 
----Returns ground Y, top name, side name, and water Y and name if wet; nothing if unknown.
+---Returns ground Y, top name, side name, water Y and name if wet, and the top's param2;
+---nothing if unknown.
 ---@alias Sample fun(x: integer, z: integer, step: integer?): integer?, string, string, ...
 
 ---@class Sampler
@@ -43,7 +44,7 @@ local function name_checker()
     end
 end
 
----@param column function returns ground Y, top name, water Y, side name and water name
+---@param column function returns ground Y, top name, water Y, side name, water name, param2
 ---@param water string the water's name where `column` gives none
 ---@return Sampler
 function sampler.new(column, water)
@@ -51,21 +52,22 @@ function sampler.new(column, water)
     local node_name = name_checker()
 
     local function checked(x, z, step)
-        local ground, top, water_y, side, water_name = column(x, z, step)
+        local ground, top, water_y, side, water_name, param2 = column(x, z, step)
         if not ground then
             return nil
         end
         return height(ground), node_name(top), node_name(side or top),
-            water_y and height(water_y), water_y and node_name(water_name or water)
+            water_y and height(water_y), water_y and node_name(water_name or water),
+            bit.band(param2 or 0, 255)
     end
 
     function self.sample(x, z, step)
-        local ok, ground, top, side, water_y, water_name = pcall(checked, x, z, step)
+        local ok, ground, top, side, water_y, water_name, param2 = pcall(checked, x, z, step)
         if not ok then
             self.faults, self.last_fault = self.faults + 1, ground
             return nil
         end
-        return ground, top, side, water_y, water_name
+        return ground, top, side, water_y, water_name, param2
     end
     return self
 end

@@ -13,8 +13,9 @@ local record = import("record")
 -- What a message has left after the records and the longest header.
 local MAX_PALETTE_BYTES = 2600
 local REAL, PROVIDER, NEITHER = "r", "p", "-"
+local NO_SHELLS = {names = {}, records = {}}
 
-local summary = {FORMAT = 1, NO_IDENTITY = "-"}
+local summary = {FORMAT = 1, NO_IDENTITY = "-", NO_REAL_BODY = "|"}
 
 ---@class Stored
 ---@field identity string
@@ -99,8 +100,13 @@ local function assemble(real_parts, shells)
     return palette, table.concat(records), origins
 end
 
+local function deflate(payload)
+    return core.encode_base64(core.compress(payload, "deflate"))
+end
+
 ---@class Merged
 ---@field body string for a reply
+---@field real_body string? for a pack client: deflated, and without shells
 ---@field text string? to store; nil if the stored text is still right
 ---@field changed boolean whether a client holding the stored summary would see a difference
 ---@field replaced_shell boolean whether real land took the place of a shell
@@ -108,21 +114,28 @@ end
 ---@param stored Stored?
 ---@param parts Part[] newly read from the map
 ---@param shells Part? nil keeps the stored shells, if they are of this identity
----@param header {identity: string, checked: integer}
+---@param header {identity: string, checked: integer, real: boolean?} `real` asks for real_body
 ---@return Merged
 function summary.merge(stored, parts, shells, header)
     local old_real, old_shells = unpack_stored(stored)
     local shells_hold = stored and stored.identity == header.identity
         and header.identity ~= summary.NO_IDENTITY
-    local palette, payload, origins = assemble({old_real, unpack(parts)},
-        shells or shells_hold and old_shells or {names = {}, records = {}})
+    local real_parts = {old_real, unpack(parts)}
+    local palette, payload, origins =
+        assemble(real_parts, shells or shells_hold and old_shells or NO_SHELLS)
 
     local merged = {body = palette:body(payload), replaced_shell = false}
     for slot in pairs(old_shells.records) do
         merged.replaced_shell = merged.replaced_shell or origins[slot] == REAL
     end
     local names = table.concat(palette.names, ",")
-    local packed = core.encode_base64(core.compress(payload, "deflate"))
+    local packed = deflate(payload)
+    if header.real and table.concat(origins):find(PROVIDER, 1, true) then
+        local real_palette, real_payload = assemble(real_parts, NO_SHELLS)
+        merged.real_body = table.concat(real_palette.names, ",") .. "|" .. deflate(real_payload)
+    elseif header.real then
+        merged.real_body = names .. "|" .. packed
+    end
     merged.changed = not stored or stored.names ~= names or stored.packed ~= packed
     if merged.changed or stored.identity ~= header.identity or stored.checked ~= header.checked then
         merged.text = ("%s %d %s %s|%s"):format(

@@ -29,6 +29,13 @@ local line = {}
 local owed, owed_order = {}, {}
 local ground_offered_at = Lru.new(REMEMBERED_GROUND_OFFERS)
 local replies_left, spare_us = 0, 0
+local packs = {serves = function() return false end, spare_us = function() return math.huge end}
+
+---Leaves pack clients to their private lines, and packs their part of each step.
+---@param other {serves: (fun(player: string): boolean), spare_us: fun(): number}
+function service.share_with(other)
+    packs = other
+end
 
 local function find(player, id)
     for _, reply in ipairs(line) do
@@ -127,7 +134,8 @@ end
 
 passes.listen(function(id, news)
     for _, listener in ipairs(news and channel.listeners() or {}) do
-        if area.within(id, listener.position, config.rendering_distance) then
+        if area.within(id, listener.position, config.rendering_distance)
+                and not packs.serves(listener.name) then
             tell(listener.name, id, news)
         end
     end
@@ -186,7 +194,8 @@ function service.step(dtime)
     pay_owed()
     -- Whatever the above took, half the budget remains: work must not stall behind replies.
     local now = core.get_us_time()
-    local allowance = math.max(limits.step_us - (now - began), limits.step_us / 2)
+    local budget = math.min(limits.step_us, packs.spare_us())
+    local allowance = math.max(budget - (now - began), budget / 2)
     backfill.step(now + allowance * BACKFILL_SHARE)
     offer_grounds(now + allowance / 2)
     passes.step({deadline = now + allowance, blocks = limits.step_blocks})

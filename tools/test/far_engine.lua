@@ -4,6 +4,7 @@ local codec = dofile("tools/test/far_codec.lua")
 local Map = dofile("tools/test/far_map.lua")
 
 local MOD_PATH = "mods/tdl_far"
+local PUBLIC = "goanna:v1"
 local STEP_SECONDS = 0.09
 local EVENTS = {
     "globalstep", "on_mods_loaded", "on_modchannel_message", "on_leaveplayer", "on_shutdown",
@@ -40,6 +41,47 @@ local function fake_storage(engine)
     }
 end
 
+local function index_of(list, wanted)
+    for i, value in ipairs(list) do
+        if value == wanted then
+            return i
+        end
+    end
+    return -1
+end
+
+-- The world's folder is the table `files`, from path to content.
+function Engine:add_files(state, core)
+    local files = self.files
+    function core.get_worldpath() return "world" end
+    function core.mkdir() return true end
+    function core.safe_file_write(path, text)
+        files[path] = not self.disk_full and text or nil
+        return not self.disk_full
+    end
+    function core.get_dir_list(folder, folders)
+        local names = {}
+        for path in pairs(files) do
+            local name, slash = path:match("^" .. folder .. "/([^/]+)(/?)")
+            if (slash == "/") == folders and index_of(names, name) < 0 then
+                names[#names + 1] = name
+            end
+        end
+        return names
+    end
+    function core.rmdir(folder)
+        for path in pairs(files) do
+            files[path] = path:sub(1, #folder) ~= folder and files[path] or nil
+        end
+    end
+    state.io = {open = function(path, mode)
+        if not path:find("^world/") then
+            return io.open(path, mode)
+        end
+        return files[path] and {read = function() return files[path] end, close = function() end}
+    end}
+end
+
 -- A Lua state of its own: the mod's files see `core` and nothing of the test.
 function Engine:new_state(core)
     local state = setmetatable({core = core}, {__index = _G})
@@ -55,6 +97,8 @@ function Engine:new_state(core)
     core.registered_aliases = {mapgen_water_source = "t:water", old_grass = "t:grass"}
     Map.define_nodes(core)
     state.os = {time = function() return math.floor(self.now / 1e6) end}
+    state.table = setmetatable({indexof = index_of}, {__index = table})
+    self:add_files(state, core)
     function core.get_modpath() return MOD_PATH end
     function core.serialize(value) return value.text end
     function core.deserialize(text) return {text = text} end
@@ -64,16 +108,25 @@ function Engine:new_state(core)
     return state
 end
 
+-- What the mod sends on a private channel collects in `private[name]`.
+function Engine:join_channel(name)
+    self.joined[name], self.private[name] = true, self.private[name] or {}
+    return {
+        send_all = function(_, message)
+            assert(#message <= 65535 and not message:find("%z"), "the channel cannot carry this")
+            table.insert(name == PUBLIC and self.sent or self.private[name], message)
+        end,
+        leave = function() self.joined[name] = nil end,
+    }
+end
+
 function Engine:fake_core()
     local core = {settings = fake_settings(self.settings)}
     function core.get_mod_storage() return fake_storage(self) end
     function core.get_player_by_name(name) return self.players[name] end
-    function core.mod_channel_join()
-        return {send_all = function(_, message)
-            assert(#message <= 65535 and not message:find("%z"), "the channel cannot carry this")
-            self.sent[#self.sent + 1] = message
-        end}
-    end
+    function core.mod_channel_join(name) return self:join_channel(name) end
+    function core.register_chatcommand(name, definition) self.commands[name] = definition end
+    function core.chat_send_player(_, text) self.chat[#self.chat + 1] = text end
     for _, event in ipairs(EVENTS) do
         self:add_event(core, event)
     end
@@ -110,12 +163,13 @@ function Engine:add_event(core, event)
     core["register_" .. event] = function(fn) table.insert(self.callbacks[event], fn) end
 end
 
--- Starts a server. `setup` may hold settings, storage and map (an earlier run's), tdl,
+-- Starts a server. `setup` may hold settings, storage, files and map (an earlier run's), tdl,
 -- old (for a 5.6 engine), and other_mod(globals), which runs after tdl_far has loaded.
 function Engine.start(setup)
     local self = setmetatable({
         now = 0, settings = {}, storage = setup.storage or {}, storage_reads = 0,
         players = {}, callbacks = {}, sent = {}, logged = {}, deferred = {},
+        joined = {}, private = {}, commands = {}, chat = {}, files = setup.files or {},
         map = setup.map or Map.new(),
     }, Engine)
     for key, value in pairs(setup.settings or {}) do
@@ -153,8 +207,8 @@ function Engine:leave(name)
     self.players[name] = nil
 end
 
-function Engine:say(name, message)
-    self:fire("on_modchannel_message", "goanna:v1", name, message)
+function Engine:say(name, message, channel)
+    self:fire("on_modchannel_message", channel or PUBLIC, name, message)
 end
 
 -- Runs server steps and returns all that was sent since the last call.

@@ -69,7 +69,7 @@ test("options are sorted lines, and settings override announced keys", function(
     assert(server.globals.goanna_announce("answer", 42))
     assert(not server.globals.goanna_announce("forged", "x\nfar_rendering_distance=9"))
     equal(select(2, server:hello()), "answer=42\nfar_provider_distance=512\nfar_rendering=yes\n" ..
-        "far_summaries=true\nmotto=a=b\nsurface_revision=" .. codec.sha1("one") ..
+        "far_summaries=true\nmotto=a=b\nsurface_pack=1\nsurface_revision=" .. codec.sha1("one") ..
         "\nsurface_tiles=1")
 end)
 

@@ -1,0 +1,161 @@
+-- One player's private channel: reads its requests and writes its replies, a turn at a time.
+
+local import = ...
+local Fifo = import("fifo")
+local Flow = import("flow")
+local SummaryOrders = import("summary_orders")
+local TileOrders = import("tile_orders")
+local channel = import("channel")
+local config = import("config")
+local square = import("square")
+
+local VERSION = "1"
+local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
+
+---@class PackLine
+---@field player string
+---@field name string? the channel's
+---@field tiles TileOrders? nil while the line is closed
+---@field summaries SummaryOrders?
+local PackLine = {}
+PackLine.__index = PackLine
+
+---@param player string
+---@param on_ready function called when a summary can be sent
+---@return PackLine
+function PackLine.new(player, on_ready)
+    return setmetatable(
+        {player = player, on_ready = on_ready, flow = Flow.new(config.packs.rate)}, PackLine)
+end
+
+---Forgets every request, and tells the client why.
+---@param reason string
+function PackLine:close(reason)
+    self.inbox, self.tiles, self.summaries, self.farewell = nil, nil, nil, reason
+end
+
+function PackLine:leave()
+    self:close("left")
+    if self.channel then
+        self.channel:leave()
+    end
+    self.name, self.channel = nil, nil
+end
+
+---@param name string a channel
+---@param message string an `open`
+---@param maker Maker? nil if there are no packs now
+function PackLine:open(name, message, maker)
+    if name ~= self.name then
+        self:leave()
+        self.name, self.channel = name, core.mod_channel_join(name)
+    end
+    self.flow:restart()
+    local version, revision = message:match("^open (%d+) (%x+)")
+    if version ~= VERSION then
+        return self:close("version")
+    elseif not maker or revision ~= maker.source.revision then
+        return self:close("revision")
+    end
+    self.inbox, self.inbox_bytes, self.farewell = Fifo.new(), 0, nil
+    self.tiles, self.summaries = TileOrders.new(maker), SummaryOrders.new(self.on_ready)
+    self.changes, self.heard = maker.changes, maker.changes:latest()
+end
+
+---Takes any message but an `open`. All but an `ack` wait for the line's turn.
+---@param message string
+function PackLine:hear(message)
+    local receipt, pause_ms = message:match("^ack (%d+) (%d+)")
+    if receipt then
+        self.flow:acknowledge(tonumber(receipt), tonumber(pause_ms) / 1000)
+    elseif self.inbox and self.inbox_bytes > MAX_INBOX_BYTES then
+        self:close("overflow")
+    elseif self.inbox then
+        self.inbox:push(message)
+        self.inbox_bytes = self.inbox_bytes + #message + INBOX_ENTRY_BYTES
+    end
+end
+
+---@private
+function PackLine:read()
+    local message = self.inbox and self.inbox:pop()
+    if not message then
+        return false
+    end
+    self.inbox_bytes = self.inbox_bytes - #message - INBOX_ENTRY_BYTES
+    local verb, position, fault = message:match("^%l*"), channel.position_of(self.player), nil
+    if not position then
+        fault = "absent"
+    elseif verb == "want" then
+        fault = self.tiles:want(message, position)
+    elseif verb == "drop" then
+        self.tiles:drop(message)
+    elseif verb == "sum" then
+        fault = self.summaries:want(message, position)
+    end
+    if fault then
+        self:close(fault)
+    end
+    return true
+end
+
+-- Names the finest squares that the player could ask for, so it tells no more than a tile would.
+local function describe(change, position)
+    for level = 0, square.TOP_LEVEL do
+        local x0, z0 = square.index(level, change.x0), square.index(level, change.z0)
+        local x1, z1 = square.index(level, change.x1), square.index(level, change.z1)
+        if square.any_within(level, x0, z0, x1, z1, position, config.provider_distance) then
+            return ("%d,%d,%d %d,%d,%d"):format(level, x0, z0, level, x1, z1)
+        end
+    end
+end
+
+---@private
+function PackLine:take_change()
+    local change = self.changes:after(self.heard)
+    local position = change and channel.position_of(self.player)
+    while change and position do
+        self.heard = change.stamp
+        local fields = describe(change, position)
+        if fields then
+            return fields
+        end
+        change = self.changes:after(self.heard)
+    end
+end
+
+---@private
+function PackLine:send(verb, fields)
+    if fields then
+        self.channel:send_all(verb .. " " .. self.flow:send(#fields) .. " " .. fields)
+    end
+    return fields ~= nil
+end
+
+-- Tiles and summaries alternate, so that neither holds the other up.
+---@private
+function PackLine:write()
+    local room = self.flow:room()
+    if room and not self.tiles then
+        local farewell = self.farewell
+        self.farewell = nil
+        return self:send("closed", farewell)
+    elseif not room then
+        return false
+    end
+    self.summary_first = not self.summary_first
+    return self:send("changed", self:take_change())
+        or self.summary_first and self:send("summary", self.summaries:take())
+        or self:send("tiles", self.tiles:take(room))
+        or self:send("summary", self.summaries:take())
+end
+
+---Reads one request and writes one reply.
+---@return boolean busy whether there was anything to do
+function PackLine:take_turn()
+    local read = self:read()
+    local started = self.summaries and self.summaries:start_next()
+    return self:write() or read or started or false
+end
+
+return PackLine

@@ -1,0 +1,169 @@
+-- Serves packs: owns the private lines, and shares the step's time fairly between them.
+
+local import = ...
+local Maker = import("maker")
+local PackLine = import("pack_line")
+local channel = import("channel")
+local limits = import("config").packs
+local log = import("log")
+local meter = import("meter")
+local passes = import("passes")
+local prewarm = import("prewarm")
+local provider = import("provider")
+local square = import("square")
+local summary_service = import("summary_service")
+
+local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
+local MAX_REQUEST_BYTES = 2048
+-- Of the step's time, packs and summaries each get this much whatever the other takes.
+local LEAST_SHARE = 1 / 3
+
+local service = {topic = "packs"}
+local lines, line_of_player, line_of_channel = {}, {}, {}
+local maker, turn, own_us = nil, 0, 0
+
+local function take_turns(some, deadline)
+    local idle = 0
+    while idle < #some and core.get_us_time() < deadline do
+        turn = some == lines and turn % #lines + 1 or turn
+        local line = some[some == lines and turn or 1]
+        local ok, busy = pcall(line.take_turn, line)
+        if not ok then
+            log.fault("packs not sent", busy)
+            line:close("failed")
+        end
+        idle = ok and busy and 0 or idle + 1
+    end
+end
+
+local function make(some, deadline)
+    local customers = {}
+    for _, line in ipairs(some) do
+        customers[#customers + 1] = line.tiles
+    end
+    maker:work(customers, limits.worker_tiles, deadline)
+    if some == lines then
+        maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
+    end
+end
+
+---@param some PackLine[] all lines, or one
+local function serve(some)
+    local began = core.get_us_time()
+    local deadline = began
+        + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
+    take_turns(some, deadline)
+    if maker then
+        make(some, deadline)
+    end
+    own_us = own_us + core.get_us_time() - began
+end
+
+local function serve_all()
+    serve(lines)
+end
+
+local function follow_provider()
+    local source = provider.current()
+    source = source and source.revision and source or nil
+    if source == (maker and maker.source) then
+        return
+    end
+    maker = source and Maker.new(source, serve_all)
+    prewarm.begin(maker)
+    for _, line in ipairs(lines) do
+        line:close("revision")
+    end
+end
+
+local function open(player, name, message)
+    follow_provider()
+    local line = line_of_player[player]
+    if not line then
+        line = PackLine.new(player, function() serve({line_of_player[player]}) end)
+        lines[#lines + 1], line_of_player[player] = line, line
+    elseif line.name then
+        line_of_channel[line.name] = nil
+    end
+    line_of_channel[name] = line
+    line:open(name, message, maker)
+    return line
+end
+
+---Takes a message from any channel but the public one.
+---@param player string
+---@param name string the channel's
+---@param message string
+function service.hear(player, name, message)
+    local line = line_of_channel[name]
+    if line and line.player ~= player or not (line or name:find(CHANNEL_PATTERN)) then
+        return
+    elseif #message > MAX_REQUEST_BYTES then
+        return line and line:close("malformed")
+    elseif message:find("^open ") and channel.position_of(player) then
+        line = open(player, name, message)
+    elseif line then
+        line:hear(message)
+    end
+    serve({line})
+end
+
+function service.forget(player)
+    local line = line_of_player[player]
+    if line then
+        line_of_player[player], line_of_channel[line.name] = nil, nil
+        table.remove(lines, table.indexof(lines, line))
+        line:leave()
+    end
+end
+
+function service.step()
+    own_us = 0
+    follow_provider()
+    if maker then
+        maker.changes:save()
+    end
+    serve_all()
+end
+
+---Tells pack clients that the provider now answers differently in a rectangle.
+---@param minp {x: number, z: number}
+---@param maxp {x: number, z: number}
+function service.surface_changed(minp, maxp)
+    follow_provider()
+    local function node(pick, axis)
+        return math.floor(math.max(-square.HALF_WORLD,
+            math.min(square.HALF_WORLD - 1, pick(minp[axis], maxp[axis]))))
+    end
+    if maker then
+        maker.changes:add({x0 = node(math.min, "x"), z0 = node(math.min, "z"),
+            x1 = node(math.max, "x"), z1 = node(math.max, "z")})
+    end
+end
+
+core.register_on_shutdown(function()
+    return maker and maker.changes:save()
+end)
+
+passes.listen_for_real(function(id)
+    for _, line in ipairs(lines) do
+        local position = line.summaries and channel.position_of(line.player)
+        if position then
+            line.summaries:tell(id, position)
+        end
+    end
+end)
+
+summary_service.share_with({
+    serves = function(player) return line_of_player[player] ~= nil end,
+    spare_us = function()
+        for _, line in ipairs(lines) do
+            if line.tiles and line.tiles.count > 0 then
+                return limits.step_us * LEAST_SHARE
+            end
+        end
+        return lines[1] and limits.step_us * (1 - LEAST_SHARE) or math.huge
+    end,
+})
+
+return service

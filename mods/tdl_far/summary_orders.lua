@@ -1,0 +1,96 @@
+-- The summaries of real land that one pack client is owed.
+
+local import = ...
+local Fifo = import("fifo")
+local area = import("area")
+local backfill = import("backfill")
+local config = import("config")
+local passes = import("passes")
+
+local REQUEST = "^sum (%-?%d+) (%-?%d+) (%-?%d+)$"
+local MAX_ORDERS = 512
+-- Those being made or waiting to be sent, for one player; and being made, for all.
+local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
+local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
+
+local server_passes = 0
+
+---@class SummaryOrders
+local SummaryOrders = {}
+SummaryOrders.__index = SummaryOrders
+
+---@param on_ready function called when there is something new to take
+---@return SummaryOrders
+function SummaryOrders.new(on_ready)
+    return setmetatable({on_ready = on_ready, waiting = Fifo.new(), is_waiting = {},
+        being_made = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
+end
+
+---@private
+function SummaryOrders:add(id, refusal)
+    if not self.is_waiting[id] then
+        self.is_waiting[id] = true
+        self.waiting:push({id = id, refusal = refusal})
+    end
+end
+
+---@param message string a `sum`
+---@param position table the player's
+---@return string? reason why the line must be closed
+function SummaryOrders:want(message, position)
+    local x, y, z = message:match(REQUEST)
+    local id, slot = area.of_block(tonumber(x) or math.huge, tonumber(y) or 0, tonumber(z) or 0)
+    if slot ~= 1 then
+        return "malformed"
+    elseif self.waiting:size() >= MAX_ORDERS then
+        return "overflow"
+    end
+    self:add(id, not area.within(id, position, config.provider_distance) and "outside")
+    if area.within(id, position, config.rendering_distance) then
+        backfill.consider(id)
+    end
+end
+
+---Sends an area unasked, if it is near. Half the queue is kept for requests.
+---@param id integer an area whose real land has changed
+---@param position table the player's
+function SummaryOrders:tell(id, position)
+    if area.within(id, position, NEWS_DISTANCE) and not self.being_made[id]
+            and self.waiting:size() < MAX_ORDERS / 2 then
+        self:add(id)
+    end
+end
+
+---@private
+function SummaryOrders:make(id)
+    self.being_made[id], self.passes, server_passes = true, self.passes + 1, server_passes + 1
+    passes.demand_real(id, function(body)
+        self.being_made[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
+        self.ready:push(area.name(id) .. " " .. (body or "failed"))
+        self.on_ready()
+    end)
+end
+
+---Starts on the next order, if there is room.
+---@return boolean started
+function SummaryOrders:start_next()
+    if not self.waiting:peek() or self.passes + self.ready:size() >= MAX_PLAYER_SUMMARIES
+            or server_passes >= MAX_SERVER_PASSES then
+        return false
+    end
+    local order = self.waiting:pop()
+    self.is_waiting[order.id] = nil
+    if order.refusal then
+        self.ready:push(area.name(order.id) .. " " .. order.refusal)
+    else
+        self:make(order.id)
+    end
+    return true
+end
+
+---@return string? fields of a `summary`
+function SummaryOrders:take()
+    return self.ready:pop()
+end
+
+return SummaryOrders

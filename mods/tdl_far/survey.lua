@@ -1,0 +1,116 @@
+-- Samples one pack tile, a column at a time, and measures it against its children.
+-- Also runs in async states.
+
+local import = ...
+local square = import("square")
+
+local EDGE = square.EDGE
+local CELLS = EDGE * EDGE
+local MAX_MATERIALS, MAX_MATERIAL_BYTES = 255, 8192
+-- A bed under more water than this cannot be made out.
+local CLEAR_DEPTH = 16
+
+local band, rshift, abs, max, floor = bit.band, bit.rshift, math.abs, math.max, math.floor
+
+---@class Survey
+---@field materials {name: string, param2: integer}[]
+---@field kinds {top: integer, side: integer, liquid: integer}[] materials; 0 for none
+---@field kind integer[] each cell's, from 1
+---@field ground integer[]
+---@field water integer[] the ground's height where there is no liquid
+---@field error integer
+---@field varies boolean
+local Survey = {}
+Survey.__index = Survey
+
+---@param sample Sample
+---@param id integer a square
+---@return Survey
+function Survey.new(sample, id)
+    local level, x, z = square.split(id)
+    local step = bit.lshift(1, level)
+    return setmetatable({
+        sample = sample, step = step, x = x * EDGE * step, z = z * EDGE * step, done = 0,
+        materials = {}, material_numbers = {}, room = MAX_MATERIAL_BYTES,
+        kinds = {}, kind_numbers = {}, kind = {}, ground = {}, water = {},
+        error = 0, varies = false,
+    }, Survey)
+end
+
+local function material_key(name, param2)
+    return param2 == 0 and name or name .. " " .. param2
+end
+
+-- Past a limit, the first material stands in.
+---@private
+function Survey:material(name, param2)
+    local key = material_key(name, param2)
+    local number = self.material_numbers[key]
+    if number then
+        return number
+    elseif #self.materials == MAX_MATERIALS or #name + 2 > self.room then
+        return 1
+    end
+    number, self.room = #self.materials + 1, self.room - #name - 2
+    self.materials[number], self.material_numbers[key] = {name = name, param2 = param2}, number
+    return number
+end
+
+---@private
+function Survey:kind_of(top, side, liquid)
+    local key = top + 256 * side + 65536 * liquid
+    local number = self.kind_numbers[key]
+    if not number then
+        number = #self.kinds + 1
+        self.kinds[number] = {top = top, side = side, liquid = liquid}
+        self.kind_numbers[key] = number
+    end
+    return number
+end
+
+---@private
+function Survey:record(cell, ground, top, side, water_y, water, param2)
+    self.ground[cell], self.water[cell] = ground or 0, water_y or ground or 0
+    self.kind[cell] = not ground and self:kind_of(0, 0, 0) or self:kind_of(
+        self:material(top, param2), self:material(side, side == top and param2 or 0),
+        water and self:material(water, 0) or 0)
+end
+
+---@private
+function Survey:compare(cell, ground, top, _, water_y, water, param2)
+    local kind = self.kinds[self.kind[cell]]
+    if not ground or kind.top == 0 then
+        self.varies = self.varies or ground ~= nil or kind.top ~= 0
+        return
+    end
+    local own_ground = self.ground[cell]
+    local surface, own_surface = max(ground, water_y or ground), max(own_ground, self.water[cell])
+    self.error = max(self.error, abs(surface - own_surface),
+        abs(max(ground, surface - CLEAR_DEPTH) - max(own_ground, own_surface - CLEAR_DEPTH)))
+    if not self.varies then
+        local numbers = self.material_numbers
+        self.varies = (water and (numbers[water] or -1) or 0) ~= kind.liquid
+            or surface - ground < CLEAR_DEPTH and numbers[material_key(top, param2)] ~= kind.top
+    end
+end
+
+---Samples the next column.
+---@return boolean finished
+function Survey:advance()
+    local done, step = self.done, self.step
+    local column, row, round = band(done, 15), band(rshift(done, 4), 15), rshift(done, 8)
+    local x, z, cell = self.x + column * step, self.z + row * step, band(done, 255) + 1
+    local half = floor(step / 2)
+    self.done = done + 1
+    if round == 0 then
+        self:record(cell, self.sample(x + half, z + half, step))
+        return cell == CELLS and step == 1
+    end
+    -- One child of each cell shows most differences. All four are tried before claiming none.
+    local child, quarter = column + 2 * row + round, floor(half / 2)
+    self:compare(cell, self.sample(
+        x + band(child, 1) * half + quarter, z + band(rshift(child, 1), 1) * half + quarter, half))
+    return cell == CELLS and (round == 4 or self.varies or self.error > 0)
+end
+
+return Survey
