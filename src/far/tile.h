@@ -74,6 +74,14 @@ struct Tile {
     /// Entry 0 is not used.
     std::vector<Material> palette;
 
+    // Only packs state these.
+    /// Nodes by which the finer tiles' heights differ, as seen from the air.
+    int error = 0;
+    /// Whether they differ in a material or a shoreline.
+    bool varies = true;
+    /// Differs between versions of one revision's tile.
+    uint32_t stamp = 0;
+
     // Set by measure().
     int known_samples = 0;
     /// The heights of the lowest and highest surface that can be seen from the air.
