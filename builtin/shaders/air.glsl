@@ -1,4 +1,5 @@
-// Sky, haze and shade: what is applied once per pixel, to every layer alike.
+// Sky, haze and the shade of the land, for every layer alike. With PER_PIXEL they are worked out
+// in the fragment shaders; a software renderer can only afford them at the vertices.
 
 uniform sampler2DArray shade_map;
 
@@ -25,29 +26,36 @@ vec2 land_shade(vec3 position) {
     return textureLod(shade_map, vec3((position.xz - origin.xy) * origin.z, level), 0.0).rg;
 }
 
-// From the colour and sun share that surface_light gave.
-vec3 shaded(vec4 surface, vec2 shade) {
-    vec3 sun_tint = frame.direct.rgb / max(frame.direct.w, 1e-3) * frame.ambient.w / frame.ambient.rgb;
-    return surface.rgb * (0.76 + 0.32 * shade.y + surface.a * 2.0 * shade.x * sun_tint);
+// All the light on a surface, from what surface_light gave.
+vec3 shaded(vec4 light, vec2 shade) {
+    return light.rgb * (0.7 + 0.4 * shade.y) + frame.direct.rgb * (light.w * shade.x);
+}
+
+// Rolls highlights off, so that sunlit snow keeps its shape.
+vec3 exposed(vec3 colour) {
+    vec3 excess = max(colour - 0.7, 0.0);
+    return colour - excess + excess / (1.0 + 2.2 * excess);
 }
 
 // Haze thins exponentially with height; this is the integral along the ray.
 float clearness(vec3 position, float range) {
     float climb = position.y * frame.haze.y;
-    climb = abs(climb) < 0.01 ? 0.01 : max(climb, -8.0);
+    climb = abs(climb) < 0.01 ? 0.01 : max(climb, -12.0);
     return exp(-range * frame.haze.x * (1.0 - exp(-climb)) / climb);
 }
 
-// 1 at the edge of the grant or of a fog, where land has become sky.
-float dissolved(vec3 position, float range) {
-    float edge = clamp(max((length(position.xz) - frame.haze.z) * frame.haze.w,
-                           (range - frame.limits.z) * frame.limits.w), 0.0, 1.0);
-    return edge * edge * (3.0 - 2.0 * edge);
-}
+// What the air between the eye and a place leaves of a colour, and adds to it.
+struct Air {
+    vec3 kept, added;
+};
 
-vec3 through_air(vec3 colour, vec3 position, float range, vec3 sky) {
+Air air_before(vec3 position) {
+    float range = length(position);
     float clear = clearness(position, range);
+    // At the edge of the grant, or of a fog, the land has become sky.
+    float edge = smoothstep(0.0, 1.0, max((length(position.xz) - frame.haze.z) * frame.haze.w,
+                                          (range - frame.limits.z) * frame.limits.w));
     // Blue is scattered first, so distance turns land blue before it turns it pale.
-    vec3 kept = clear + clear * (1.0 - clear) * vec3(0.3, 0.0, -0.45);
-    return mix(sky, colour, kept * (1.0 - dissolved(position, range)));
+    vec3 kept = (clear + clear * (1.0 - clear) * vec3(0.3, 0.0, -0.45)) * (1.0 - edge);
+    return Air(kept, sky_colour(position / range) * (1.0 - kept));
 }

@@ -1,29 +1,38 @@
 #include "fragment.glsl"
-#ifdef TRANSLUCENT
-#include "air.glsl"
-#include "translucent.glsl"
-
-in vec4 place_daylight;
+#include "surface.glsl"
+#ifdef WATER
+#include "water.glsl"
 #endif
 
-uniform sampler2D atlas;
-uniform vec2 atlas_shape;
+// render::Atlas. Addressing it here lets any number of tiles repeat within one draw.
+uniform samplerBuffer atlas;
+uniform int tile_size;
 
-in vec4 surface;
 in vec3 uv_detail;
-flat in vec2 cell;
+flat in int tile_start;
 out vec4 pixel;
 
-// The level comes from the unwrapped coordinates, so a tile repeats without a seam.
+// `size` is a power of two.
+vec4 mipmap_texel(float size) {
+    vec2 texel = min(floor(fract(uv_detail.xy) * size), size - 1.0);
+    return texelFetch(atlas, tile_start + int((size + texel.y) * size + texel.x));
+}
+
 vec4 tile_colour() {
     vec2 across = dFdx(uv_detail.xy), down = dFdy(uv_detail.xy);
-    float footprint = max(dot(across, across), dot(down, down)) * atlas_shape.y * atlas_shape.y;
-    float level = 0.5 * log2(footprint);
+    // Between the long and the short axis of the pixel's footprint, so that ground stays sharp.
+    float size = inversesqrt(0.5 * (dot(across, across) + dot(down, down)) + 1e-12);
 #ifndef CUTOUT
-    level = max(level, uv_detail.z);
+    size = min(size, uv_detail.z);
 #endif
-    vec2 inside = clamp(fract(uv_detail.xy), 0.002, 0.998);
-    return textureLod(atlas, (cell + inside) / atlas_shape.x, level);
+#ifdef PER_PIXEL
+    size = clamp(size, 1.0, float(tile_size));
+    float smaller = intBitsToFloat(floatBitsToInt(size) & 0x7f800000);
+    return mix(mipmap_texel(smaller), mipmap_texel(min(2.0 * smaller, float(tile_size))), size / smaller - 1.0);
+#else
+    size = clamp(size * 1.41, 1.0, float(tile_size));
+    return mipmap_texel(intBitsToFloat(floatBitsToInt(size) & 0x7f800000));
+#endif
 }
 
 void main() {
@@ -32,13 +41,13 @@ void main() {
 #ifdef CUTOUT
     if (texel.a < 0.5) discard;
 #endif
-    pixel = vec4(texel.rgb * surface.rgb, surface.a);
-#if defined(WATER)
-    pixel = vec4(water(pixel, texel.a, place_daylight.w, place_daylight.xyz), 1.0);
-#elif defined(TRANSLUCENT)
-    land_behind();
-    vec3 place = place_daylight.xyz;
-    vec3 colour = shaded(pixel, land_shade(place));
-    pixel = vec4(through_air(colour, place, length(place), sky_colour(normalize(place))), texel.a);
+    Lighting lighting = receive_lighting();
+#ifdef WATER
+    pixel = water(lighting, texel, 0.0);
+#else
+    pixel = vec4(exposed(texel.rgb * lighting.factor + lighting.haze), 1.0);
+#ifdef BLENDED
+    pixel *= texel.a;
+#endif
 #endif
 }

@@ -1,4 +1,5 @@
 #include "geometry.glsl"
+#include "surface.glsl"
 
 // One mesh::Vertex.
 layout(location = 0) in ivec4 position_tile;
@@ -7,17 +8,13 @@ layout(location = 2) in ivec4 block_shape;
 layout(location = 3) in vec4 tint_openness;
 layout(location = 4) in vec2 levels;
 
-// Tiles across the atlas, and texels across a tile.
-uniform vec2 atlas_shape;
+// Texels across a tile.
+uniform int tile_size;
 
 invariant gl_Position;  // an overlay is drawn by another program than its face
-out vec4 surface;
-// In the tile, and the mipmap level there.
+// In the tile, and the most texels across it that may show.
 out vec3 uv_detail;
-flat out vec2 cell;
-#ifdef TRANSLUCENT
-out vec4 place_daylight;
-#endif
+flat out int tile_start;
 
 void main() {
     ivec3 block = ((block_shape.xyz - (frame.eye_node.xyz >> 4) + 128) & 255) - 128;
@@ -33,15 +30,11 @@ void main() {
     // over, which has neither.
     float nodes_per_pixel = length(position) * frame.forward.w;
     float plain = smoothstep(0.08, 0.22, nodes_per_pixel);
-    uv_detail = vec3(tile_uv / 1024.0, plain * log2(atlas_shape.y));
-    int tile = position_tile.w & 65535, across = int(atlas_shape.x);
-    cell = vec2(tile & (across - 1), floor((float(tile) + 0.5) / atlas_shape.x));
+    uv_detail = vec3(tile_uv / 1024.0, exp2((1.0 - plain) * log2(float(tile_size))));
+    tile_start = (position_tile.w & 65535) * 2 * tile_size * tile_size;
 
     normal = face == 1 ? normal : normalize(mix(normal, vec3(0, 1, 0), 0.93 * remoteness(position)));
-    surface = surface_light(levels, normal);
-    surface.rgb *= tint_openness.rgb * mix(tint_openness.a, 1.0, plain * 0.8);
-    if (frame.eye_node.w != 0) surface.rgb *= vec3(0.4, 1.6, 0.4);
-#ifdef TRANSLUCENT
-    place_daylight = vec4(position, levels.x * levels.x);
-#endif
+    vec4 light = surface_light(levels, normal) * mix(tint_openness.a, 1.0, plain * 0.8);
+    vec3 tint = frame.eye_node.w != 0 ? vec3(0.3, 2.0, 0.3) : tint_openness.rgb;
+    send_lighting(position, light, tint);
 }

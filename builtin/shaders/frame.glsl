@@ -9,9 +9,9 @@ layout(std140) uniform Frame {
     vec4 eye_part;     // the eye within its node; w: seconds
     vec4 to_light;     // the sun, or at night the moon
     vec4 to_sun;       // w: how much the stars show
-    vec4 direct;       // colour of direct light; w: its mean
-    vec4 ambient;      // colour of sky light; w: its mean
-    vec4 zenith;       // w: the sun and moon are drawn
+    vec4 direct;       // colour of direct light
+    vec4 ambient;      // colour of sky light
+    vec4 zenith;
     vec4 horizon;      // w: the eye is under water
     vec4 glow;         // the sky's tint around the sun
     vec4 haze;         // density at the eye, 1 / scale height, start and 1 / length of the edge fade
@@ -29,4 +29,10 @@ vec4 project(vec3 position) {
     return vec4(dot(position, frame.right.xyz) * frame.right.w,
                 dot(position, frame.up.xyz) * frame.up.w,
                 kNearPlane, dot(position, frame.forward.xyz));
+}
+
+// For what is infinitely far, behind all land.
+vec4 project_direction(vec3 ray) {
+    vec4 clip = project(ray);
+    return vec4(clip.xy, 0.0, clip.w);
 }

@@ -22,19 +22,16 @@ vec3 grow(vec3 position, vec3 normal, vec3 first, vec3 second, vec2 outwards) {
     return position + first * shift.x + second * shift.y;
 }
 
-// From light levels of 0 to 1, by day and by night. Gives the light without the sun, and in alpha
-// what the sun adds as a share of it, which the shade map later scales.
+// From light levels of 0 to 1, by day and by night. Gives the light without the sun, and in w the
+// share of the sun that the surface would catch if no ridge were in the way.
 vec4 surface_light(vec2 levels, vec3 normal) {
     const vec3 kLamp = vec3(1.0, 0.9, 0.72);
     vec2 strength = levels * (0.3 + 0.7 * levels);
-    float facing_sky = 0.82 + 0.18 * normal.y + 0.04 * abs(normal.z);
+    float facing_sky = 0.85 + 0.15 * normal.y + 0.04 * abs(normal.z);
     vec3 sky = frame.ambient.rgb * strength.x;
-    vec3 indirect = (max(sky, kLamp * strength.y) + 0.02) * facing_sky;
-    float sun = frame.direct.w * max(dot(normal, frame.to_light.xyz), 0.0) *
-                smoothstep(0.7, 1.0, levels.x);
-    float total = (frame.ambient.w * strength.x + 0.02) * facing_sky + sun;
-    float mean = dot(indirect, vec3(1.0 / 3.0));
-    return vec4(indirect, clamp((total - mean) / mean * 0.5, 0.0, 1.0));
+    vec3 lamp = max(kLamp * strength.y - sky, 0.0);
+    float sun = max(dot(normal, frame.to_light.xyz), 0.0) * smoothstep(0.6, 1.0, levels.x);
+    return vec4((sky + lamp + 0.02) * facing_sky, sun * (1.0 - lamp.g));
 }
 
 // 0 where a node is a few pixels wide and shows its faces, 1 where only the slope can be seen.

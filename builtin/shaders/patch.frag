@@ -1,21 +1,20 @@
 #include "fragment.glsl"
+#include "surface.glsl"
 #ifdef WATER
-#include "air.glsl"
-#include "translucent.glsl"
+#include "water.glsl"
 
-flat in vec2 opacity_daylight;
-in vec3 place;
+flat in vec2 opacity_deep;
 #endif
 
-flat in vec4 surface;
 out vec4 pixel;
 
 void main() {
     begin_fragment();
+    Lighting lighting = receive_lighting();
 #ifdef WATER
-    pixel = vec4(water(surface, opacity_daylight.x, opacity_daylight.y, place), 1.0);
+    pixel = water(lighting, vec4(1.0, 1.0, 1.0, opacity_deep.x), opacity_deep.y);
 #else
-    pixel = surface;
+    pixel = vec4(exposed(lighting.factor + lighting.haze), 1.0);
 #ifdef NO_CLIP_CONTROL
     gl_FragDepth *= 0.9999;
 #endif

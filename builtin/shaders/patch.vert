@@ -1,12 +1,11 @@
 #include "geometry.glsl"
+#include "surface.glsl"
 
 // One texel is one far::Quad.
 uniform usamplerBuffer quads;
 
-flat out vec4 surface;
 #ifdef WATER
-flat out vec2 opacity_daylight;
-out vec3 place;
+flat out vec2 opacity_deep;
 #endif
 
 vec3 debug_tint(int level, bool from_voxels) {
@@ -27,10 +26,13 @@ void main() {
     vec3 normal = face_normal(face), first = first_axis(face), second = second_axis(face);
     vec3 position = vec3(origin - frame.eye_node.xyz) - frame.eye_part.xyz +
                     first * (at.x * size.x) + second * (at.y * size.y);
+    vec2 outwards = at * 2.0 - 1.0;
 #ifdef WATER
     position.y -= face == 0 ? 0.1 : 0.1 * at.y;  // mesh::kLiquidSurface
+    opacity_deep = vec2(float(quad.z >> 16 & 255u) / 255.0, quad.z >> 24);
+    outwards *= opacity_deep.y;  // where blended quads overlapped, they would blend twice
 #endif
-    position = grow(position, normal, first, second, at * 2.0 - 1.0);
+    position = grow(position, normal, first, second, outwards);
     gl_Position = project(position);
 
     vec3 colour = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
@@ -38,8 +40,6 @@ void main() {
     if (frame.eye_node.w != 0) colour = debug_tint(int(quad.z >> 12) & 15, (quad.z & 2048u) != 0u);
 #ifdef WATER
     normal = vec3(0, 1, 0);
-    opacity_daylight = vec2(float(quad.z >> 16 & 255u) / 255.0, levels.x * levels.x);
-    place = position;
 #else
     gl_Position.z *= 0.9999;  // where a near block's face lies in the same plane, it wins
     vec2 tilt = vec2(int(quad.z << 8) >> 24, int(quad.z) >> 24) / 127.0;
@@ -48,6 +48,5 @@ void main() {
     float coarse = min(float(quad.z >> 12 & 15u) * 0.25, 0.75);
     normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
 #endif
-    surface = surface_light(levels, normal);
-    surface.rgb *= colour;
+    send_lighting(position, surface_light(levels, normal), colour);
 }

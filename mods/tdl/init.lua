@@ -76,3 +76,4 @@ function tdl.column(x, z)
 end
 
 assert(loadfile(path .. "/mapgen.lua"))(path)
+dofile(path .. "/clouds.lua")

@@ -51,7 +51,9 @@ Frontend::Frontend(ViewOptions view, const Settings& settings, Folders folders,
       window_(window_options(view_, settings)),
       renderer_({.shader_folder = folders_.builtin / "shaders",
                  .cross_fade = settings.get_bool("cross_fade"),
-                 .blend_mipmaps = !window_.is_software(),
+                 .per_pixel = settings.is_set("per_pixel_light")
+                                  ? settings.get_bool("per_pixel_light")
+                                  : !window_.is_software(),
                  .clip_control = settings.get_bool("clip_control")}),
       input_(settings),
       show_debug_(settings.get_bool("show_debug")) {}

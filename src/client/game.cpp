@@ -3,6 +3,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "client/clock.h"
 #include "client/terrain_setup.h"
 #include "mesh/block_mesher.h"
@@ -109,6 +110,10 @@ void Game::receive(net::ServerMessage&& message) {
                               }
                               terrain_->receive(heard.channel, heard.sender,
                                                 std::move(heard.message));
+                          },
+                          [&](net::Chat& chat) {
+                              log::info("chat: {}", chat.text);
+                              script_.receive(chat);
                           },
                           [&](net::DeathScreen&) { session_.send(net::Respawn{}); },
                           [&](net::ShowFormspec& form) {

@@ -14,7 +14,7 @@ constexpr double kSunrise = 5100;
 /// Degrees towards the south. A sun that passes overhead leaves the land flat at noon.
 constexpr float kDefaultOrbitTilt = 32;
 /// Nodes of sea-level air that leave 1/e of the land's contrast.
-constexpr float kHazeLength = 21000;
+constexpr float kHazeLength = 17000;
 constexpr float kUnderwaterSight = 56;
 /// A cloud is wider in proportion to its thickness.
 constexpr float kCloudPeriodPerThickness = 256;
@@ -71,8 +71,8 @@ render::Atmosphere Weather::atmosphere(const Surroundings& surroundings) const {
 }
 
 void Weather::add_light(render::Atmosphere& air, float day, float dusk) const {
-    constexpr glm::vec3 kNight{0.13F, 0.16F, 0.25F}, kDay{0.6F, 0.65F, 0.74F};
-    constexpr glm::vec3 kMoon{0.07F, 0.09F, 0.13F}, kNoon{0.66F, 0.6F, 0.48F},
+    constexpr glm::vec3 kNight{0.13F, 0.16F, 0.25F}, kDay{0.52F, 0.58F, 0.68F};
+    constexpr glm::vec3 kMoon{0.07F, 0.09F, 0.13F}, kNoon{0.7F, 0.63F, 0.5F},
         kSunset{1.15F, 0.62F, 0.26F};
     const float height = air.to_sun.y;
     air.ambient = glm::mix(kNight, kDay, day);

@@ -99,7 +99,9 @@ void ColumnBuilder::add_unknown(int bottom, int top, const LodColumn* below,
     const int ground = under_sky  ? bottom
                        : connects ? top
                                   : std::clamp(predicted.ground, bottom, top);
-    add(make_span(bottom, ground, Kind::solid, predicted.top_colour, predicted.side_colour));
+    Span rock = make_span(bottom, ground, Kind::solid, predicted.top_colour, predicted.side_colour);
+    rock.light = std::clamp(kSunlight + 1 - (predicted.water - ground), 0, kSunlight);
+    add(rock);
     if (!under_sky || over_water) {
         add(make_span(ground, std::min(predicted.water, top), Kind::water, predicted.water_colour,
                       predicted.water_colour));

@@ -10,6 +10,9 @@ namespace {
 /// A summary's cells are four nodes wide.
 constexpr int kShellLevel = 2;
 
+/// From this level on, a patch is farther than anyone sees under water.
+constexpr int kLevelBedLevel = 3;
+
 struct Predicted {
     std::optional<Prediction> prediction;
     int level = kRootLevel + 1;
@@ -56,6 +59,14 @@ std::optional<Prediction> from_shell(const Stack& stack, int level, int x, int z
     return found;
 }
 
+/// No light reaches a deep bed, so from afar it may as well be level and plain, and merge.
+void level_dark_bed(Prediction& prediction) {
+    const int bed = prediction.water - kSunlight - 1;
+    if (prediction.ground > bed) return;
+    prediction.ground = bed;
+    prediction.top_colour = prediction.side_colour = prediction.water_colour;
+}
+
 }  // namespace
 
 Field build_field(const FieldSources& sources) {
@@ -76,6 +87,8 @@ Field build_field(const FieldSources& sources) {
         if (stack && predicted.level > std::max(key.level, kShellLevel)) {
             if (auto shell = from_shell(*stack, key.level, x, z)) predicted.prediction = shell;
         }
+        if (!stack && predicted.prediction && key.level >= kLevelBedLevel)
+            level_dark_bed(*predicted.prediction);
         const ColumnBuilder::Result column = builder.build(stack, x, z, predicted.prediction);
         field.cells[i] = column.cell;
         field.cells[i].start = field.spans.size();

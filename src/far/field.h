@@ -10,6 +10,9 @@ namespace goanna::far {
 /// The bottom of ground, which has no underside.
 constexpr int kBottomless = -32768;
 
+/// The brightest light level. Each node of water takes one away.
+constexpr int kSunlight = 15;
+
 /// A vertical run of one cell.
 struct Span {
     enum class Kind : uint8_t {

@@ -24,7 +24,8 @@ struct Quad {
     uint8_t run = 0;
     /// A Face in the low three bits, then one bit if it comes from voxels, then the patch's level.
     uint8_t shape = 0;
-    /// The true surface's normal, times 127. Water has its opacity in the first instead.
+    /// The true surface's normal, times 127. Water has instead its opacity, and whether it is
+    /// too deep for its bed to show.
     int8_t normal_x = 0, normal_z = 0;
     uint8_t red = 0, green = 0, blue = 0;
     /// Day in the low four bits, night in the high four.

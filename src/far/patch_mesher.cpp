@@ -97,6 +97,7 @@ private:
                   .light = span.light};
         if (span.kind == Kind::water) {
             if (colour.a < 255) quad.normal_x = static_cast<int8_t>(colour.a);
+            if (colour.a < 255) quad.normal_z = span.top - field_->cells[cell].relief > kSunlight;
         } else if (span.bottom == kBottomless) {
             quad.normal_x = normals_[cell][0];
             quad.normal_z = normals_[cell][1];

@@ -1,5 +1,7 @@
 #include "render/atlas.h"
 
+#include <algorithm>
+
 namespace goanna::render {
 namespace {
 
@@ -31,20 +33,13 @@ media::Image halve(const media::Image& image) {
 }  // namespace
 
 Atlas Atlas::pack(const mesh::Appearances& appearances) {
-    Atlas atlas{.tile_size = appearances.tile_size};
-    const int tiles = appearances.tiles.size(), size = atlas.tile_size;
-    while (atlas.tiles_across * atlas.tiles_across < tiles) atlas.tiles_across *= 2;
-
-    media::Image sheet = media::Image::filled(atlas.tiles_across * size, atlas.tiles_across * size);
-    for (int tile = 0; tile < tiles; ++tile) {
-        const int left = tile % atlas.tiles_across * size, top = tile / atlas.tiles_across * size;
-        for (int y = 0; y < size; ++y) {
-            std::copy_n(&appearances.tiles[tile].at(0, y), size, &sheet.at(left, top + y));
+    const size_t stride = 2 * appearances.tile_size * appearances.tile_size;
+    Atlas atlas{appearances.tile_size, std::vector<Rgba>(stride * appearances.tiles.size())};
+    for (size_t tile = 0; tile < appearances.tiles.size(); ++tile) {
+        for (media::Image mipmap = appearances.tiles[tile];; mipmap = halve(mipmap)) {
+            std::ranges::copy(mipmap.pixels, &atlas.texels[tile * stride + mipmap.pixels.size()]);
+            if (mipmap.width == 1) break;
         }
-    }
-    atlas.mipmaps.push_back(std::move(sheet));
-    while (atlas.mipmaps.back().width > atlas.tiles_across) {
-        atlas.mipmaps.push_back(halve(atlas.mipmaps.back()));
     }
     return atlas;
 }

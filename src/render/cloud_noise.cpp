@@ -53,10 +53,10 @@ std::vector<uint8_t> make_cloud_noise() {
     double squares = 0;
     for (const float value : sum) squares += value * value;
     const float scale = -1 / std::sqrt(2 * squares / sum.size());
-    std::vector<uint8_t> texels(2 * sum.size());
+    std::vector<uint8_t> texels(4 * sum.size());
     for (int i = 0; i < kSize * kSize; ++i) {
         const int west = i - i % kSize + ((i - kEastwardShift) & (kSize - 1));
-        texels[2 * i] = texels[2 * west + 1] =
+        texels[4 * i] = texels[4 * west + 1] =
             static_cast<uint8_t>(127.5F * std::erfc(sum[i] * scale));
     }
     return texels;

@@ -15,8 +15,6 @@ public:
     explicit FrameTarget(glm::ivec2 size);
 
     glm::ivec2 size() const { return size_; }
-    const Texture& colour() const { return colour_; }
-    const Texture& depth() const { return depth_; }
 
     /// Draws here from now on, with depth cleared to infinitely far.
     void begin() const;

@@ -11,10 +11,6 @@ constexpr float kHazeScaleHeight = 2600;
 /// Every ripple's period divides this, so time can wrap before a float loses its precision.
 constexpr double kTimeWrapSeconds = 1000;
 
-glm::vec4 with_mean(glm::vec3 colour) {
-    return {colour, (colour.r + colour.g + colour.b) / 3};
-}
-
 }  // namespace
 
 FrameUniforms::FrameUniforms(const Scene& scene, const ShadeOrigins& origins) {
@@ -30,9 +26,9 @@ FrameUniforms::FrameUniforms(const Scene& scene, const ShadeOrigins& origins) {
     eye_part = {camera.eye - node, std::fmod(scene.time, kTimeWrapSeconds)};
     to_light = {air.to_light, 0};
     to_sun = {air.to_sun, air.stars};
-    direct = with_mean(air.direct);
-    ambient = with_mean(glm::max(air.ambient, 0.01F));
-    zenith = {air.zenith, air.has_sun_and_moon};
+    direct = {air.direct, 0};
+    ambient = {glm::max(air.ambient, 0.01F), 0};
+    zenith = {air.zenith, 0};
     horizon = {air.horizon, air.under_water};
     glow = {air.glow, air.glow_strength};
 

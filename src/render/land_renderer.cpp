@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "base/error.h"
+
 namespace goanna::render {
 namespace {
 
@@ -35,29 +37,28 @@ LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& 
     : options_(options),
       block_arena_(4 * sizeof(Vertex), describe_vertices),
       patch_arena_(sizeof(far::Quad), describe_quads),
-      block_programs_{PassPrograms(shaders, "block", {}),
-                      PassPrograms(shaders, "block", {"CUTOUT"}),
-                      PassPrograms(shaders, "block", {"TRANSLUCENT", "WATER"}),
-                      PassPrograms(shaders, "block", {"TRANSLUCENT"})},
+      block_programs_{
+          PassPrograms(shaders, "block", {}), PassPrograms(shaders, "block", {"CUTOUT"}),
+          PassPrograms(shaders, "block", {"WATER"}), PassPrograms(shaders, "block", {"BLENDED"})},
       land_programs_(shaders, "patch", {}),
       water_programs_(shaders, "patch", {"WATER"}) {}
 
 void LandRenderer::set_atlas(const Atlas& atlas) {
-    bind(Unit::atlas, GL_TEXTURE_2D, atlas_);
-    GLint level = 0;
-    for (const media::Image& image : atlas.mipmaps) {
-        glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image.pixels.data());
+    GLint most_texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    if (atlas.texels.size() > static_cast<size_t>(most_texels)) {
+        throw Error("the game's textures need {} texels, and the graphics driver holds {}",
+                    atlas.texels.size(), most_texels);
     }
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level - 1);
-    const GLint minify =
-        options_.blend_mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
-    set_sampling(GL_TEXTURE_2D, minify, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glBindBuffer(GL_TEXTURE_BUFFER, atlas_texels_.name());
+    glBufferData(GL_TEXTURE_BUFFER, atlas.texels.size() * sizeof(Rgba), atlas.texels.data(),
+                 GL_STATIC_DRAW);
+    bind(Unit::atlas, GL_TEXTURE_BUFFER, atlas_);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, atlas_texels_.name());
     for (const PassPrograms& pass : block_programs_) {
         for (const GLuint program : {pass.steady.name(), pass.fading.name()}) {
             glUseProgram(program);
-            glUniform2f(glGetUniformLocation(program, "atlas_shape"), atlas.tiles_across,
-                        atlas.tile_size);
+            glUniform1i(glGetUniformLocation(program, "tile_size"), atlas.tile_size);
         }
     }
 }
@@ -124,7 +125,7 @@ void LandRenderer::cull(const Camera& camera, float reach, double now) {
     for (DrawList& list : block_lists_) list.clear();
     for_each_seen(blocks_, [&](const StagedMesh& mesh, glm::vec2 fade, float distance) {
         for (int pass = 0; pass < mesh::kPassCount; ++pass) {
-            block_lists_[pass].add(mesh, pass, fade, pass == mesh::kBlended ? -distance : distance);
+            block_lists_[pass].add(mesh, pass, fade, pass >= mesh::kWater ? -distance : distance);
         }
     });
     land_list_.clear();
@@ -134,7 +135,7 @@ void LandRenderer::cull(const Camera& camera, float reach, double now) {
             if (may_face_eye(face, mesh.bounds, view.eye))
                 land_list_.add(mesh, face, fade, distance);
         }
-        water_list_.add(mesh, far::kWaterGroup, fade, distance);
+        water_list_.add(mesh, far::kWaterGroup, fade, -distance);
     });
 }
 
@@ -160,8 +161,9 @@ void LandRenderer::draw_opaque() {
 }
 
 void LandRenderer::draw_water() {
-    quads_drawn_ += block_lists_[mesh::kWater].draw(block_arena_, block_programs_[mesh::kWater]);
     quads_drawn_ += water_list_.draw(patch_arena_, water_programs_);
+    quads_drawn_ +=
+        block_lists_[mesh::kWater].draw(block_arena_, block_programs_[mesh::kWater], true);
 }
 
 void LandRenderer::draw_blended() {

@@ -33,6 +33,7 @@ public:
 
 private:
     RendererOptions options_;
+    Buffer atlas_texels_;
     Texture atlas_;
     QuadArena block_arena_, patch_arena_;
     MeshTable<Vec3i, Vec3iHash> blocks_{block_arena_};

@@ -12,8 +12,6 @@ constexpr size_t kMaxShaderBytes = 1 << 20;
 constexpr std::pair<const char*, Unit> kSamplers[] = {
     {"atlas", Unit::atlas},
     {"quads", Unit::quads},
-    {"scene_colour", Unit::scene_colour},
-    {"scene_depth", Unit::scene_depth},
     {"shade_map", Unit::shade_map},
     {"cloud_noise", Unit::cloud_noise},
 };
@@ -51,6 +49,8 @@ Program ShaderLibrary::build(const std::string& vertex, const std::string& fragm
 void ShaderLibrary::attach(const Program& program, GLenum stage, const std::string& file,
                            const Defines& defines) const {
     std::string source = "#version 330 core\n";
+    source += stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
+                                        : "#define VARYING in\n";
     for (const Defines* list : {&common_, &defines}) {
         for (const std::string& define : *list) source += fmt::format("#define {}\n", define);
     }

@@ -19,8 +19,8 @@ struct RendererOptions {
     std::filesystem::path shader_folder;
     /// Whether one level of detail dissolves into the next.
     bool cross_fade = true;
-    /// Costs a software renderer dearly.
-    bool blend_mipmaps = true;
+    /// Shade and haze for each pixel, and blended mipmaps. They cost a software renderer dearly.
+    bool per_pixel = true;
     /// Whether to use ARB_clip_control where the driver has it.
     bool clip_control = true;
 };
