@@ -15,6 +15,8 @@ struct Ring {
 };
 
 constexpr Ring kRings[] = {{7, kMaxSurfaceReach}, {6, 3072}, {4, 1024}, {2, 384}};
+/// Of the outstanding requests, those that retries may take while first tries wait.
+constexpr size_t kUrgentRetries = 2;
 
 /// The radius of the coarsest ring at this level or finer.
 float ring_radius(int level) {
@@ -54,19 +56,7 @@ void SurfaceFeed::update(const View& view, double now) {
         return now >= entry.second.lost_at && std::ranges::count(wanted_, entry.first) == 0;
     });
 
-    size_t outstanding = std::ranges::count_if(
-        requests_, [&](const auto& entry) { return now < entry.second.lost_at; });
-    // First tries go first, so that tiles that are never answered cannot starve the rest.
-    for (const bool retry : {false, true}) {
-        for (const TileKey key : wanted_) {
-            if (outstanding >= kMaxSurfaceRequests) break;
-            const auto request = requests_.find(key);
-            const bool asked = request != requests_.end();
-            if (asked != retry || (asked && now < request->second.lost_at)) continue;
-            ask(key, now);
-            ++outstanding;
-        }
-    }
+    fill_free_places(now);
     pending_ = std::ranges::count_if(wanted_, [&](TileKey key) {
         const auto request = requests_.find(key);
         return request == requests_.end() || request->second.tries == 1;
@@ -87,6 +77,35 @@ void SurfaceFeed::plan(const View& view) {
                                  [&](TileKey key) { return view.horizontal_distance(key.box()); });
         wanted_.insert(wanted_.end(), keys.begin(), keys.end());
     }
+}
+
+/// A few retries go first, so that a gap in the horizon does not wait for finer rings. The rest go
+/// last, the least tried first, so that tiles that are never answered starve no others.
+void SurfaceFeed::fill_free_places(double now) {
+    size_t outstanding = 0, retrying = 0;
+    for (const auto& [key, request] : requests_) {
+        if (now >= request.lost_at) continue;
+        ++outstanding;
+        retrying += request.tries > 1;
+    }
+    if (outstanding >= kMaxSurfaceRequests) return;
+
+    std::vector<TileKey> queue, lost;
+    for (const TileKey key : wanted_) {
+        const auto request = requests_.find(key);
+        if (request == requests_.end()) {
+            queue.push_back(key);
+        } else if (now >= request->second.lost_at) {
+            lost.push_back(key);
+        }
+    }
+    std::ranges::stable_sort(lost, {}, [&](TileKey key) { return requests_.at(key).tries; });
+    const auto patient =
+        lost.begin() + std::min(lost.size(), kUrgentRetries - std::min(retrying, kUrgentRetries));
+    queue.insert(queue.begin(), lost.begin(), patient);
+    queue.insert(queue.end(), patient, lost.end());
+    queue.resize(std::min(queue.size(), kMaxSurfaceRequests - outstanding));
+    for (const TileKey key : queue) ask(key, now);
 }
 
 void SurfaceFeed::ask(TileKey key, double now) {

@@ -32,6 +32,7 @@ private:
     };
 
     void plan(const View& view);
+    void fill_free_places(double now);
     void ask(TileKey key, double now);
     void evict(const View& view);
 
