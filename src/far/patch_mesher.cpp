@@ -31,7 +31,7 @@ public:
         for (const Face face : {kEast, kWest, kNorth, kSouth}) {
             add_inner_risers(face);
             for (const FieldPtr& neighbour : neighbours[face]) add_border_risers(face, *neighbour);
-            if (neighbours[face].empty()) add_border_risers(face, nothing_beyond(face));
+            add_frontier_risers(face, neighbours[face]);
         }
         return collect();
     }
@@ -42,11 +42,6 @@ private:
     /// The cell on line `across` of those that a face's risers run along.
     static int cell_at(Face face, int across, int along) {
         return runs_along_z(face) ? along * kCells + across : across * kCells + along;
-    }
-
-    const Field& nothing_beyond(Face face) {
-        nothing_.key = {key_.level, key_.x + kFaceNormals[face].x, key_.z + kFaceNormals[face].z};
-        return nothing_;
     }
 
     /// Light follows the slope between neighbouring cells, though the geometry stays level.
@@ -214,6 +209,23 @@ private:
             const auto along = [&](TileKey key) { return edge.along >> key.level & (kCells - 1); };
             add_risers(edge, cell_at(face, own, along(key_)), beyond,
                        cell_at(face, kCells - 1 - own, along(beyond.key)));
+        }
+        end_riser_row(face);
+    }
+
+    /// Finer neighbours may line only part of an edge. The other cells look out on nothing.
+    void add_frontier_risers(Face face, const std::vector<FieldPtr>& neighbours) {
+        if (!neighbours.empty() && neighbours.front()->key.level >= key_.level) return;
+        const int own = is_high(face) ? kCells - 1 : 0;
+        Edge edge{face, across_origin(key_, face) + (is_high(face) ? key_.width() : 0),
+                  along_origin(key_, face), key_.level};
+        const auto lines_cell = [&](const FieldPtr& beyond) {
+            const int start = along_origin(beyond->key, face);
+            return start < edge.along + key_.step() && start + beyond->key.width() > edge.along;
+        };
+        for (int along = 0; along < kCells; ++along, edge.along += key_.step()) {
+            if (std::ranges::none_of(neighbours, lines_cell))
+                add_risers(edge, cell_at(face, own, along), nothing_, 0);
         }
         end_riser_row(face);
     }

@@ -69,9 +69,10 @@ std::optional<Publication::Notes> Terrain::publish(Stage& stage,
         }
         if (uploaded_ == blocks + publication.patches.size()) {
             stage.swap(publication);
-            const bool had_news = shown && shown->has_news;
+            const Publication::Notes earlier = shown.value_or(Publication::Notes{});
             shown = publication.notes;
-            shown->has_news |= had_news;
+            shown->has_news |= earlier.has_news;
+            shown->urgent |= earlier.urgent;
             uploaded_ = 0;
             director_->publication_shown();
             // Even freeing its meshes is work that the main thread can do without.
