@@ -1,1 +1,2 @@
 goanna_benchmark(mesh goanna_mesh)
+goanna_benchmark(far goanna_far)
