@@ -43,7 +43,7 @@ public:
     void save(Vec3i position, world::BlockPtr block, BlockLodPtr lod);
     void forget(Vec3i position);
     /// Hands what is buffered to the disk.
-    void flush();
+    void flush() override;
 
     bool receive(std::string_view, std::string_view, double) override { return false; }
     void update(const View& view, double now) override;

@@ -4,6 +4,7 @@
 #include "base/compress.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "world/name_order.h"
 
 namespace goanna::far {
 namespace {
@@ -81,7 +82,8 @@ BlockLod decode_lod(std::string_view data) {
 int64_t lod_recipe(const Materials& materials) {
     ByteWriter out;
     out.u32(kLodFormat);
-    for (size_t id = 0; id < materials.defs->size(); ++id) {
+    const world::NameOrder order(*materials.defs);
+    for (const world::ContentId id : order.ids()) {
         out.u8(static_cast<uint8_t>(materials.appearances->bulk(id)));
         for (int param2 = 0; param2 <= UINT8_MAX; param2 += kParam2Stride) {
             write_material(out, materials.appearances->mean_colours(id, param2));

@@ -20,6 +20,7 @@ std::optional<BlockLod> try_decode_lod(std::string_view data) {
 void StoreDisk::open() {
     file_ = options_.folder /
             world::block_store_name(options_.server, options_.map_seed, *materials_.defs);
+    names_ = world::NameOrder(*materials_.defs);
     recipe_ = lod_recipe(materials_);
     std::vector<Vec3i> regions;
     attempt([&](world::BlockStore& store) { regions = store.regions(); });
@@ -32,7 +33,7 @@ void StoreDisk::write(const std::vector<StoreChange>& changes) {
         for (const auto& [position, block, lod] : changes) {
             Row& row = rows.emplace_back(Row{.position = position, .recipe = recipe_});
             if (!block) continue;
-            row.block = world::encode_block(*block);
+            row.block = world::encode_block(names_.to_ranks(*block));
             const bool whole = lod && lod->finest == kFinestVoxelLevel;
             row.prepared = encode_lod(whole ? *lod : reduce_block(*block, *materials_.appearances));
         }
@@ -94,7 +95,8 @@ void StoreDisk::read_region(world::BlockStore& store, LoadedRegion& loaded) {
 std::optional<BlockLod> StoreDisk::rebuild(world::BlockStore& store, Row& row) const {
     row.block = store.read_block(row.position);
     try {
-        BlockLod lod = reduce_block(world::decode_block(row.block), *materials_.appearances);
+        BlockLod lod =
+            reduce_block(names_.to_ids(world::decode_block(row.block)), *materials_.appearances);
         row.prepared = encode_lod(lod);
         row.recipe = recipe_;
         return lod;

@@ -5,6 +5,7 @@
 #include "base/mailbox.h"
 #include "far/stored_blocks.h"
 #include "world/block_store.h"
+#include "world/name_order.h"
 
 namespace goanna::far {
 
@@ -52,6 +53,7 @@ private:
     StoreOptions options_;
     Materials materials_;
     std::filesystem::path file_;
+    world::NameOrder names_;
     int64_t recipe_ = 0;
     std::optional<world::BlockStore> store_;
     int rebuilds_ = 0;

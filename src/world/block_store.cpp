@@ -7,6 +7,7 @@
 #include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/log.h"
+#include "world/name_order.h"
 
 namespace goanna::world {
 namespace {
@@ -159,7 +160,8 @@ std::list<Neighbour> open_neighbours(const fs::path& own) {
 std::string block_store_name(std::string_view server, uint64_t map_seed, const NodeDefs& defs) {
     ByteWriter identity;
     identity.long_str(server).u64(map_seed);
-    for (size_t id = 0; id < defs.size(); ++id) identity.long_str(defs[id].name);
+    const NameOrder order(defs);
+    for (const ContentId id : order.ids()) identity.long_str(defs[id].name);
     return hex_encode(sha1(identity.data())).append(kExtension);
 }
 

@@ -20,7 +20,7 @@ constexpr Vec3i store_region_of(Vec3i block) {
     return {block.x >> 4, block.y >> 4, block.z >> 4};
 }
 
-/// A file name that differs for every server, map seed and table of node names.
+/// A file name that differs for every server, map seed and set of node names.
 std::string block_store_name(std::string_view server, uint64_t map_seed, const NodeDefs& defs);
 
 /// The blocks seen in one world, each with a digest that was prepared from it. Every call may wait

@@ -12,6 +12,7 @@
 #include "support/scratch_dir.h"
 #include "world/block_codec.h"
 #include "world/block_store.h"
+#include "world/name_order.h"
 
 namespace goanna::far {
 namespace {
@@ -195,6 +196,21 @@ TEST_F(Storage, ASwappedWorldShowsNothingStale) {
     EXPECT_EQ(blocks_after_restart(), 1U);
 }
 
+TEST_F(Storage, BlocksKeepTheirNodesWhenTheServerNumbersThemAnew) {
+    Client(options).save({});
+    auto defs = std::make_shared<world::NodeDefs>(*materials().defs);
+    world::NodeDef stone = (*defs)[kStone];
+    for (world::TileDef& tile : stone.tiles)
+        tile.texture = "[fill:16x16:#ff0000";  // forces a rebuild
+    defs->set(kStone, (*materials().defs)[kLeaves]);
+    defs->set(kLeaves, stone);
+    const Materials game{defs, std::make_shared<mesh::Appearances>(
+                                   mesh::build_appearances(*defs, media::Library()))};
+    Client client(options, game);
+    ASSERT_TRUE(client.settle().voxels.find({}));
+    EXPECT_EQ(client.voxels.find({})->lod->palette[0].top, (Rgba{255, 0, 0}));
+}
+
 TEST_F(Storage, NewColoursRebuildThePreparedData) {
     Client(options).save({});
     auto looks = std::make_shared<mesh::Appearances>(*materials().appearances);
@@ -206,8 +222,12 @@ TEST_F(Storage, NewColoursRebuildThePreparedData) {
 
 TEST_F(Storage, ADamagedRowIsMendedOrDropped) {
     const int64_t recipe = lod_recipe(materials());
-    const BlockStore::Row rows[] = {{{1, 0, 0}, world::encode_block(*tower()), "junk", recipe},
-                                    {{2, 0, 0}, "junk", "junk", recipe}};
+    const BlockStore::Row rows[] = {
+        {{1, 0, 0},
+         world::encode_block(world::NameOrder(*materials().defs).to_ranks(*tower())),
+         "junk",
+         recipe},
+        {{2, 0, 0}, "junk", "junk", recipe}};
     BlockStore(file(), UINT64_MAX).write(rows);
     EXPECT_EQ(blocks_after_restart(), 1U);
     EXPECT_EQ(BlockStore(file(), UINT64_MAX).read_prepared({}).size(), 1U);
