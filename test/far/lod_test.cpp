@@ -394,6 +394,19 @@ TEST_F(RoundUnderWay, IsDroppedAfterANewRevision) {
     EXPECT_EQ(patches_prepared(), 0U);
 }
 
+TEST(Publications, ThatSwapInOneFrameJoinTheirNotes) {
+    Connection connection;
+    ModelStage stage;
+    for (const bool edit : {true, false}) {
+        connection.terrain.put_block({}, make_ground_block({}, flat(edit ? 3 : 9)), edit);
+        connection.update();
+        connection.workers.run_all();
+    }
+    const auto notes = connection.terrain.publish(stage, [] { return true; });
+    EXPECT_TRUE(notes && notes->urgent && notes->has_news);
+    EXPECT_EQ(stage.heights(8, 8).at(0), 10);
+}
+
 ShadeMap shade_of(const Relief& relief, glm::vec3 to_light) {
     Land land;
     for (const TileKey key : keys_within(4, view_from({}), 800))
