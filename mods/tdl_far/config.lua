@@ -53,7 +53,7 @@ return {
     packs = {
         enabled = flag("tdl_far_packs", true) and tiles_enabled,
         rate = integer("tdl_far_pack_rate", 2000, 4, 100000) * 1000,
-        step_us = number("tdl_far_pack_step_ms", 1.5, 0.1, 100) * 1000,
+        step_us = number("tdl_far_pack_step_ms", 1.2, 0.1, 100) * 1000,
         worker_tiles = integer("tdl_far_pack_worker_tiles", 256, 1, 8192),
         in_memory = integer("tdl_far_pack_memory_tiles", 16384, 1, 1048576),
         stored = integer("tdl_far_pack_stored_tiles", 262144, 0, 16777216),

@@ -8,8 +8,12 @@ local Fifo = import("fifo")
 local FIRST_WINDOW, MIN_WINDOW, MAX_WINDOW = 16384, 4096, 1048576
 local MIN_MESSAGE_BYTES, MAX_MESSAGE_BYTES = 1024, 12288
 local OVERHEAD_BYTES = 96
--- How long other messages may have to wait behind packs.
-local QUEUE_SECONDS = 0.1
+-- How long other messages may have to wait behind packs. The engine sends a packet again after
+-- as little as 0.1 s, so a longer queue would fill up with repeats.
+local QUEUE_SECONDS = 0.03
+local CALM_SECONDS = QUEUE_SECONDS / 4
+-- After this long without traffic the round trip is measured afresh, as the route may differ.
+local IDLE_SECONDS = 2
 local MAX_PAUSE_SECONDS = 1
 local BURST_SECONDS = 0.25
 local RATE_FALL = 0.25
@@ -29,6 +33,7 @@ end
 local function forget_link(self)
     self.unacknowledged, self.by_receipt, self.in_flight = Fifo.new(), {}, 0
     self.window, self.rate, self.round_trip, self.delivered = FIRST_WINDOW, 0, math.huge, 0
+    self.delivered_at = seconds()
 end
 
 ---@param allowed_rate number bytes a second
@@ -55,7 +60,7 @@ function Flow:room()
         self.allowed_rate * BURST_SECONDS)
     self.credited_at = now
     if self.credit > 0 and self.in_flight < self.window then
-        return max(MIN_MESSAGE_BYTES, min(MAX_MESSAGE_BYTES, self.window / 4, self.credit))
+        return max(MIN_MESSAGE_BYTES, min(MAX_MESSAGE_BYTES, self.window / 6, self.credit))
     end
 end
 
@@ -68,6 +73,7 @@ function Flow:send(bytes)
         receipt = receipt % MAX_RECEIPT + 1
     end
     if self.in_flight == 0 then
+        self.round_trip = now - self.delivered_at > IDLE_SECONDS and math.huge or self.round_trip
         self.delivered_at = now
     end
     bytes = bytes + OVERHEAD_BYTES
@@ -80,7 +86,7 @@ function Flow:send(bytes)
 end
 
 ---@private
-function Flow:adapt(message, pause)
+function Flow:adapt(message, bytes, pause)
     local now = seconds()
     local rate = (self.delivered - message.delivered) / max(now - message.delivered_at, 0.001)
     if rate > self.rate then
@@ -88,10 +94,12 @@ function Flow:adapt(message, pause)
     elseif message.tests_link then
         self.rate = self.rate + (rate - self.rate) * RATE_FALL
     end
-    -- Under the least window, the delay is the route's and not our own queue's.
     local round_trip = max(0, now - message.sent_at - pause)
-    self.round_trip = self.window == MIN_WINDOW and round_trip or min(self.round_trip, round_trip)
+    self.round_trip = min(self.round_trip, round_trip)
     local window = self.rate * (self.round_trip + pause + QUEUE_SECONDS)
+    if message.tests_link and round_trip - self.round_trip < CALM_SECONDS then
+        window = max(window, self.window + bytes)
+    end
     if message.tests_link or window > self.window then
         self.window = max(MIN_WINDOW, min(MAX_WINDOW, window))
     end
@@ -102,7 +110,7 @@ end
 ---@param receipt integer
 ---@param pause number seconds that the client says a message may lie with it unanswered
 function Flow:acknowledge(receipt, pause)
-    local last = self.by_receipt[receipt]
+    local last, before = self.by_receipt[receipt], self.delivered
     if not last then
         return
     end
@@ -112,7 +120,7 @@ function Flow:acknowledge(receipt, pause)
         self.in_flight = self.in_flight - message.bytes
         self.delivered = self.delivered + message.bytes
     until message == last
-    self:adapt(last, min(pause, MAX_PAUSE_SECONDS))
+    self:adapt(last, self.delivered - before, min(pause, MAX_PAUSE_SECONDS))
 end
 
 return Flow

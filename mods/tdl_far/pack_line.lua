@@ -29,13 +29,13 @@ function PackLine.new(player, on_ready)
 end
 
 ---Forgets every request, and tells the client why.
----@param reason string
+---@param reason string? nil says nothing
 function PackLine:close(reason)
     self.inbox, self.tiles, self.summaries, self.farewell = nil, nil, nil, reason
 end
 
 function PackLine:leave()
-    self:close("left")
+    self:close(nil)
     if self.channel then
         self.channel:leave()
     end

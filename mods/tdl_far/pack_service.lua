@@ -3,6 +3,7 @@
 local import = ...
 local Maker = import("maker")
 local PackLine = import("pack_line")
+local SummaryOrders = import("summary_orders")
 local channel = import("channel")
 local limits = import("config").packs
 local log = import("log")
@@ -14,7 +15,7 @@ local square = import("square")
 local summary_service = import("summary_service")
 
 local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
-local MAX_REQUEST_BYTES = 2048
+local MAX_REQUEST_BYTES = 1024
 -- Of the step's time, packs and summaries each get this much whatever the other takes.
 local LEAST_SHARE = 1 / 3
 
@@ -42,19 +43,29 @@ local function make(some, deadline)
         customers[#customers + 1] = line.tiles
     end
     maker:work(customers, limits.worker_tiles, deadline)
-    if some == lines then
-        maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
-    end
+end
+
+local function next_deadline()
+    return core.get_us_time()
+        + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
 end
 
 ---@param some PackLine[] all lines, or one
 local function serve(some)
-    local began = core.get_us_time()
-    local deadline = began
-        + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
+    local began, deadline = core.get_us_time(), next_deadline()
+    if maker and some == lines then -- First, or a busy server would leave its workers idle.
+        make(some, (began + deadline) / 2)
+    end
     take_turns(some, deadline)
+    if SummaryOrders.take_started() then
+        -- Most areas are empty or stored, and need not wait for a step that can read the map.
+        passes.step({deadline = deadline, blocks = 0})
+    end
     if maker then
         make(some, deadline)
+    end
+    if maker and some == lines then
+        maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
     end
     own_us = own_us + core.get_us_time() - began
 end
@@ -80,7 +91,7 @@ local function open(player, name, message)
     follow_provider()
     local line = line_of_player[player]
     if not line then
-        line = PackLine.new(player, function() serve({line_of_player[player]}) end)
+        line = PackLine.new(player, function() take_turns({line}, next_deadline()) end)
         lines[#lines + 1], line_of_player[player] = line, line
     elseif line.name then
         line_of_channel[line.name] = nil

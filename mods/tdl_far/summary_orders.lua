@@ -13,7 +13,7 @@ local MAX_ORDERS = 512
 local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
 local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
 
-local server_passes = 0
+local server_passes, any_started = 0, false
 
 ---@class SummaryOrders
 local SummaryOrders = {}
@@ -24,6 +24,13 @@ SummaryOrders.__index = SummaryOrders
 function SummaryOrders.new(on_ready)
     return setmetatable({on_ready = on_ready, waiting = Fifo.new(), is_waiting = {},
         being_made = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
+end
+
+---@return boolean started whether any player's order has been started since the last call
+function SummaryOrders.take_started()
+    local started = any_started
+    any_started = false
+    return started
 end
 
 ---@private
@@ -64,6 +71,7 @@ end
 ---@private
 function SummaryOrders:make(id)
     self.being_made[id], self.passes, server_passes = true, self.passes + 1, server_passes + 1
+    any_started = true
     passes.demand_real(id, function(body)
         self.being_made[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
         self.ready:push(area.name(id) .. " " .. (body or "failed"))

@@ -9,6 +9,10 @@ local CELLS = EDGE * EDGE
 local MAX_MATERIALS, MAX_MATERIAL_BYTES = 255, 8192
 -- A bed under more water than this cannot be made out.
 local CLEAR_DEPTH = 16
+-- Children's samples to try. The plainer a tile seems, the more a client relies on its error.
+local VARIED_PROBES, UNEVEN_PROBES = 64, 256
+-- Spreads any run of probes over the tile.
+local PROBE_STRIDE = 99
 
 local band, rshift, abs, max, floor = bit.band, bit.rshift, math.abs, math.max, math.floor
 
@@ -97,20 +101,21 @@ end
 ---Samples the next column.
 ---@return boolean finished
 function Survey:advance()
-    local done, step = self.done, self.step
-    local column, row, round = band(done, 15), band(rshift(done, 4), 15), rshift(done, 8)
-    local x, z, cell = self.x + column * step, self.z + row * step, band(done, 255) + 1
-    local half = floor(step / 2)
-    self.done = done + 1
+    local done, step = self.done + 1, self.step
+    local round, half = rshift(done - 1, 8), floor(step / 2)
+    local cell = band((done - 1) * (round == 0 and 1 or PROBE_STRIDE), 255)
+    local column, row = band(cell, 15), rshift(cell, 4)
+    local x, z = self.x + column * step, self.z + row * step
+    self.done = done
     if round == 0 then
-        self:record(cell, self.sample(x + half, z + half, step))
-        return cell == CELLS and step == 1
+        self:record(cell + 1, self.sample(x + half, z + half, step))
+        return done == CELLS and step == 1
     end
-    -- One child of each cell shows most differences. All four are tried before claiming none.
     local child, quarter = column + 2 * row + round, floor(half / 2)
-    self:compare(cell, self.sample(
+    self:compare(cell + 1, self.sample(
         x + band(child, 1) * half + quarter, z + band(rshift(child, 1), 1) * half + quarter, half))
-    return cell == CELLS and (round == 4 or self.varies or self.error > 0)
+    return done - CELLS
+        >= (self.varies and VARIED_PROBES or self.error > 0 and UNEVEN_PROBES or 4 * CELLS)
 end
 
 return Survey

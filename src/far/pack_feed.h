@@ -38,7 +38,7 @@ public:
     bool refines(TileKey key, const Tile& source, const View& view, float slack) const override;
 
     /// Hands buffered cache writes to `disk`. update() does so too, now and then.
-    void flush();
+    void flush() override;
     /// Called from receive() when a held tile is replaced by one with other content.
     void set_on_changed(std::function<void(const Tile& before, const Tile& after)> listener);
 

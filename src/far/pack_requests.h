@@ -10,7 +10,7 @@ namespace goanna::far {
 /// Tiles that the server is working on: as many as it has lately sent in kPackLead seconds, within
 /// these limits. More would only make a turning viewer wait behind them.
 constexpr size_t kMinPackOrders = 384, kMaxPackOrders = 1024;
-constexpr double kPackLead = 0.75;
+constexpr double kPackLead = 1.25;
 /// Held tiles that the server is comparing with its own.
 constexpr size_t kMaxPackChecks = 768;
 constexpr size_t kMaxPackReads = 2048;

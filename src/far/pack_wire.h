@@ -13,7 +13,7 @@
 
 namespace goanna::far {
 
-constexpr size_t kMaxPackRequestBytes = 2048;
+constexpr size_t kMaxPackRequestBytes = 1024;
 /// Of a tile once inflated.
 constexpr size_t kMaxPackTileBytes = 65536;
 
