@@ -1,0 +1,1 @@
+"""The parts of terrain-baked-review.py."""
