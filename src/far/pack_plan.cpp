@@ -64,6 +64,7 @@ struct PackPlan::Walk {
     const View& view;
     float radius = 0;
     std::optional<View> heading = view_ahead(view);
+    float lead = glm::length(view.velocity) * kLookAheadSeconds;
 
     std::vector<TileKey> needed, ahead;
     std::vector<Missing> missing;
@@ -79,24 +80,30 @@ struct PackPlan::Walk {
         return key.level == kRootLevel || (key.level >= kHorizonLevel && distance < kHorizonRadius);
     }
 
-    bool on_the_way(TileKey key, const Tile& tile) const {
-        if (!heading) return false;
+    /// Most squares are too far away whatever their height, and reading a tile misses the cache.
+    bool may_refine(TileKey key, float distance) const {
+        return key.level > 0 &&
+               static_cast<float>(key.step()) * std::max(view.focal, view.side_focal) >
+                   plan.threshold() * distance;
+    }
+
+    bool on_the_way(TileKey key, const Tile& tile, float distance) const {
+        if (!heading || !may_refine(key, distance - lead)) return false;
         View later = *heading;
         later.eye += view.velocity * kLookAheadSeconds;
         return plan.refines(key, tile, later, 1) && heading->sees(box_of(key, tile));
     }
 
-    void add_missing(TileKey key, const Tile* parent, bool is_needed, float distance) {
+    void add_missing(TileKey key, const Tile* parent, float distance) {
         if (is_cover(key, distance)) {
             const bool drawn_first = key.level != kHorizonLevel + 1;
             missing.push_back({drawn_first ? Urgency::horizon : Urgency::cover, -distance, key});
             return;
         }
         const Box box = box_of(key, *parent);
-        const Urgency urgency = is_needed && view.sees(box)     ? Urgency::seen
+        const Urgency urgency = view.sees(box)                  ? Urgency::seen
                                 : heading && heading->sees(box) ? Urgency::ahead
-                                : is_needed                     ? Urgency::around
-                                                                : Urgency::ahead;
+                                                                : Urgency::around;
         missing.push_back(
             {urgency, static_cast<float>(key.step()) * view.pixels_per_node(box), key});
     }
@@ -111,9 +118,10 @@ struct PackPlan::Walk {
         (is_needed ? needed : ahead).push_back(key);
 
         const Tile* tile = plan.tiles_.find(key).get();
-        if (!tile) add_missing(key, parent, is_needed, distance);
-        const bool split = tile && is_needed && plan.refines(key, *tile, view, 1);
-        const bool descend = split || (tile && on_the_way(key, *tile));
+        if (!tile) add_missing(key, parent, distance);
+        const bool split =
+            tile && is_needed && may_refine(key, distance) && plan.refines(key, *tile, view, 1);
+        const bool descend = split || (tile && on_the_way(key, *tile, distance));
         if (!descend && !(cover && key.level > kHorizonLevel)) return;
         for (int i = 0; i < 4; ++i) visit(key.child(i), descend ? tile : nullptr, split);
     }
@@ -154,11 +162,11 @@ bool PackPlan::update(const View& view) {
     missing_.clear();
     for (const Missing& entry : walk.missing) missing_.push_back(entry.key);
 
-    if (moved || rewished || tiles_.all().size() > now.budget) evict(walk, view, now.budget);
-    // A creeping viewer must come to differ from the view that eviction was done for.
-    const glm::vec3 eye = moved ? view.eye : planned_for_->eye;
+    if (rewished || glm::length(view.eye - swept_at_) > kGrantMargin / 2.F) {
+        evict_distant(view, walk.radius + kGrantMargin / 2.F);
+    }
+    if (tiles_.all().size() > now.budget) evict_spare(walk, now.budget);
     planned_for_ = view;
-    planned_for_->eye = eye;
     planned_with_ = inputs();
     return true;
 }
@@ -194,24 +202,25 @@ void PackPlan::walk_within_budget(Walk& walk, size_t budget) {
     }
 }
 
-/// Tiles go in order of distance over step, which puts every tile before its parent. Those out of
-/// reach go in any case, as the server tells of no changes there.
-void PackPlan::evict(const Walk& walk, const View& view, size_t budget) {
-    const float reach = walk.radius + kGrantMargin / 2.F;
+/// The server tells of no changes beyond the grant.
+void PackPlan::evict_distant(const View& view, float reach) {
+    swept_at_ = view.eye;
     std::vector<TileKey> distant;
     for (const auto& [key, tile] : tiles_.all()) {
         if (view.horizontal_distance(key.box()) > reach) distant.push_back(key);
     }
     for (const TileKey key : distant) tiles_.erase(key);
-    if (tiles_.all().size() <= budget) return;
+}
 
+/// Tiles go in order of distance over step, which puts every tile before its parent.
+void PackPlan::evict_spare(const Walk& walk, size_t budget) {
     std::unordered_set<TileKey, TileKeyHash> wanted(walk.needed.begin(), walk.needed.end());
     wanted.insert(walk.ahead.begin(), walk.ahead.end());
     std::vector<std::pair<float, TileKey>> spare;
     for (const auto& [key, tile] : tiles_.all()) {
         if (wanted.contains(key)) continue;
-        spare.emplace_back(-view.horizontal_distance(key.box()) / static_cast<float>(key.step()),
-                           key);
+        spare.emplace_back(
+            -walk.view.horizontal_distance(key.box()) / static_cast<float>(key.step()), key);
     }
     std::ranges::sort(spare);
     const auto keep = static_cast<size_t>(static_cast<float>(budget) * kShareAfterEviction);

@@ -42,12 +42,14 @@ private:
     Inputs inputs() const;
     float threshold() const { return context_.detail.tile_cell_pixels * coarsening_; }
     void walk_within_budget(Walk& walk, size_t budget);
-    void evict(const Walk& walk, const View& view, size_t budget);
+    void evict_distant(const View& view, float reach);
+    void evict_spare(const Walk& walk, size_t budget);
 
     const FeedContext& context_;
     TileSet& tiles_;
     std::optional<View> planned_for_;
     Inputs planned_with_;
+    glm::vec3 swept_at_{0};
     /// What the pixel threshold is multiplied by, to fit the budget.
     float coarsening_ = 1;
     /// False once this view has proved too much, so that a still viewer's plan comes to rest.
