@@ -44,6 +44,17 @@ float clearness(vec3 position, float range) {
     return exp(-range * frame.haze.x * (1.0 - exp(-climb)) / climb);
 }
 
+// 1 where land has become sky: at the edge of the grant, of a fog, or of the world.
+float dissolved(vec3 position, float range) {
+    // The farther one looks down on the grant's edge, the wider it must be to look soft.
+    float start = frame.haze.z - clamp(-position.y, 0.0, 0.5 * frame.haze.z);
+    float grant = (length(position.xz) - start) / (frame.limits.x - start);
+    float fog = (range - frame.limits.z) * frame.limits.w;
+    vec2 to_edge = 32768.0 - abs(position.xz + vec2(frame.eye_node.xz));
+    float world = 1.0 - min(to_edge.x, to_edge.y) / (0.3 * range);
+    return smoothstep(0.0, 1.0, max(max(grant, fog), world));
+}
+
 // What the air between the eye and a place leaves of a colour, and adds to it.
 struct Air {
     vec3 kept, added;
@@ -52,10 +63,7 @@ struct Air {
 Air air_before(vec3 position) {
     float range = length(position);
     float clear = clearness(position, range);
-    // At the edge of the grant, or of a fog, the land has become sky.
-    float edge = smoothstep(0.0, 1.0, max((length(position.xz) - frame.haze.z) * frame.haze.w,
-                                          (range - frame.limits.z) * frame.limits.w));
     // Blue is scattered first, so distance turns land blue before it turns it pale.
-    vec3 kept = (clear + clear * (1.0 - clear) * vec3(0.3, 0.0, -0.45)) * (1.0 - edge);
+    vec3 kept = (clear + clear * (1.0 - clear) * vec3(0.3, 0.0, -0.45)) * (1.0 - dissolved(position, range));
     return Air(kept, sky_colour(position / range) * (1.0 - kept));
 }

@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     vec4 zenith;
     vec4 horizon;      // w: the eye is under water
     vec4 glow;         // the sky's tint around the sun
-    vec4 haze;         // density at the eye, 1 / scale height, start and 1 / length of the edge fade
+    vec4 haze;         // density at the eye, 1 / scale height, where the grant's edge starts to fade
     vec4 limits;       // horizontal reach, fog distance, start and 1 / length of that fog
     vec4 cloud_layer;  // height above the eye, 1 / nodes per repeat, offset
     vec4 cloud_colour; // w: the share of the sky that is covered

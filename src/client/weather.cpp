@@ -49,7 +49,7 @@ render::Atmosphere Weather::atmosphere(const Surroundings& surroundings) const {
     air.to_sun = sun_direction(
         time_, sky_.orbit_tilt.value_or(0) != 0 ? *sky_.orbit_tilt : kDefaultOrbitTilt);
     const float height = air.to_sun.y;
-    const float day = daylight_override_.value_or(glm::smoothstep(-0.2F, 0.2F, height));
+    const float day = daylight_override_.value_or(glm::smoothstep(-0.22F, 0.12F, height));
     const float dusk = daylight_override_ ? 0
                                           : glm::smoothstep(0.42F, 0.02F, height) *
                                                 glm::smoothstep(-0.28F, -0.04F, height);
@@ -71,11 +71,12 @@ render::Atmosphere Weather::atmosphere(const Surroundings& surroundings) const {
 }
 
 void Weather::add_light(render::Atmosphere& air, float day, float dusk) const {
-    constexpr glm::vec3 kNight{0.13F, 0.16F, 0.25F}, kDay{0.52F, 0.58F, 0.68F};
+    constexpr glm::vec3 kNight{0.17F, 0.2F, 0.3F}, kDay{0.52F, 0.58F, 0.68F},
+        kDusk{0.62F, 0.58F, 0.68F};
     constexpr glm::vec3 kMoon{0.07F, 0.09F, 0.13F}, kNoon{0.7F, 0.63F, 0.5F},
         kSunset{1.15F, 0.62F, 0.26F};
     const float height = air.to_sun.y;
-    air.ambient = glm::mix(kNight, kDay, day);
+    air.ambient = glm::mix(kNight, glm::mix(kDay, kDusk, dusk), day);
     // Both lights are out at the moment when one takes over from the other.
     constexpr float kHandover = -0.04F;
     air.to_light = height >= kHandover ? air.to_sun : -air.to_sun;

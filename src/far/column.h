@@ -48,7 +48,7 @@ private:
 
 /// The colour of a riser under this top, whose lower part is of another material.
 inline Rgba riser_colour(const Material& top, const Material& under) {
-    return mix(top.side, under.side, 128);
+    return mix(top.side, under.side, 40);
 }
 
 }  // namespace goanna::far

@@ -115,6 +115,9 @@ void Director::start_round() {
     round_ = composer_.plan(sources_.knowledge(), moment_.view,
                             sources_.context().materials.appearances);
     round_->notes = std::exchange(notes_, {});
+    // Land that fades in over nothing would be a hole for as long as that takes.
+    round_->notes.urgent |=
+        !had_horizon_ && sources_.context().grant.transport() != Transport::none;
     round_->notes.has_horizon = had_horizon_ = sources_.has_horizon(moment_.view);
     round_->notes.has_far_land = sources_.has_far_land();
     outdated_ = false;

@@ -65,6 +65,8 @@ public:
     virtual void update(const View& view, double now) = 0;
     /// What is being loaded or still to be asked for. Retries don't count.
     virtual size_t pending() const = 0;
+    /// Hands what it has not saved to the disk.
+    virtual void flush() {}
 };
 
 class TileFeed : public Feed {

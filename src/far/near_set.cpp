@@ -1,6 +1,7 @@
 #include "far/near_set.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace goanna::far {
 namespace {
@@ -13,6 +14,11 @@ const world::BlockPtr kNoBlock;
 Box block_box(Vec3i position) {
     const glm::vec3 min = glm::vec3(position.x, position.y, position.z) * float{kBlockSize};
     return {min, min + float{kBlockSize}};
+}
+
+bool has_dark_hollow(const BlockLod& lod) {
+    return std::ranges::any_of(
+        lod.columns, [](const LodColumn& cell) { return (cell.solid | cell.lit) != UINT16_MAX; });
 }
 
 }  // namespace
@@ -31,13 +37,15 @@ void NearSet::erase(Vec3i position) {
 }
 
 bool NearSet::select(const View& view, const Detail& detail) {
+    const bool in_cave = is_sunless(view.eye);
     std::vector<std::pair<float, Vec3i>> entering;
     for (auto& [position, live] : live_) {
         const Box box = block_box(position);
         const float distance = view.distance(box);
         const float share = live.near ? 1 : kInwardHysteresis;
         const bool wanted = distance <= detail.near_distance * share &&
-                            view.pixels_per_node(box) * share >= detail.near_pixels;
+                            (view.pixels_per_node(box) * share >= detail.near_pixels ||
+                             (in_cave && has_dark_hollow(*voxels_.find(position)->lod)));
         if (live.near && !wanted) set_near(position, live, false);
         if (!live.near && wanted) entering.emplace_back(distance, position);
     }
@@ -46,6 +54,14 @@ bool NearSet::select(const View& view, const Detail& detail) {
     for (size_t i = 0; i < admitted; ++i)
         set_near(entering[i].second, live_[entering[i].second], true);
     return admitted < entering.size();
+}
+
+bool NearSet::is_sunless(glm::vec3 eye) const {
+    const glm::ivec3 node = glm::floor(eye);
+    const world::BlockPtr& block = live_block(block_of({node.x, node.y, node.z}));
+    if (!block) return false;
+    const uint8_t light = block->param1[world::Block::index(node.x & 15, node.y & 15, node.z & 15)];
+    return (light & 15) <= light >> 4;
 }
 
 const world::BlockPtr& NearSet::near_block(Vec3i position) const {

@@ -13,7 +13,8 @@ namespace goanna::far {
 constexpr size_t kMaxNewNearBlocks = 256;
 
 /// The live blocks, and which of them are drawn in full detail: those where a node is large enough
-/// on screen, whichever way they lie from the eye.
+/// on screen, whichever way they lie from the eye. Patches fill dark caves, so for an eye that is
+/// in one, caves keep full detail at any size.
 class NearSet {
 public:
     using Positions = std::unordered_set<Vec3i, Vec3iHash>;
@@ -41,6 +42,7 @@ private:
         bool near = false;
     };
 
+    bool is_sunless(glm::vec3 eye) const;
     void set_near(Vec3i position, Live& live, bool near);
     void outdate_around(Vec3i position);
 

@@ -46,6 +46,9 @@ struct PatchMesh {
     /// Where each group ends in `quads`.
     std::array<uint32_t, kGroupCount> group_ends{};
     Box bounds{};
+    /// The height below which each quarter of the patch is all rock, as TileKey::child numbers
+    /// them.
+    std::array<int16_t, 4> rock_tops{INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN};
 };
 
 }  // namespace goanna::far

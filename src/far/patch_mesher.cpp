@@ -17,6 +17,22 @@ bool hides(const Span& cover, const Span& span) {
     return cover.kind != Kind::water || span.kind == Kind::water;
 }
 
+std::array<int16_t, 4> rock_tops(const Field& field) {
+    std::array<int16_t, 4> tops;
+    tops.fill(INT16_MAX);
+    for (int cell = 0; cell < kCellCount; ++cell) {
+        int16_t top = kBottomless;
+        for (const Span& span : field.column(cell)) {
+            if (span.bottom != top || (span.kind != Kind::solid && span.kind != Kind::near_solid))
+                break;
+            top = span.top;
+        }
+        int16_t& quarter = tops[cell / (kCellCount / 2) * 2 + cell % kCells / (kCells / 2)];
+        quarter = std::min(quarter, top);
+    }
+    return tops;
+}
+
 class PatchMesher {
 public:
     PatchMesh run(const Field& field, const Neighbours& neighbours) {
@@ -81,9 +97,11 @@ private:
         Rgba colour = span.top_colour;
         if (face != kUp) {
             // A coarse riser stands for a slope, most of which is covered like its top.
-            constexpr int kTopShare[] = {0, 80, 140, 190, 220};
+            constexpr int kTopShare[] = {30, 110, 170, 200, 220};
             colour = mix(span.side_colour, span.top_colour, kTopShare[std::min(key_.level, 4)]);
         }
+        // Up close, a crown's gaps and corners darken it.
+        if (span.kind == Kind::foliage) colour = multiply(colour, {220, 220, 220});
         Quad quad{.shape = static_cast<uint8_t>(face | field_->cells[cell].from_voxels << 3 |
                                                 key_.level << 4),
                   .red = colour.r,
@@ -249,6 +267,7 @@ private:
             top = std::max(top, quad.y + (quad.face() > kDown ? quad.depth : 0));
         }
         mesh.bounds = key_.box(bottom - 1, top);
+        mesh.rock_tops = rock_tops(*field_);
         return mesh;
     }
 

@@ -24,7 +24,7 @@ struct PatchChange {
 /// snapshot, and all of it must appear in the same frame.
 struct Publication {
     struct Notes {
-        /// It shows an edit, which a player wants to see at once and not faded in.
+        /// It is to be seen at once and not faded in, as an edit is.
         bool urgent = false;
         /// It shows more than changes to blocks that were known.
         bool has_news = false;

@@ -11,11 +11,11 @@ namespace {
 /// About a millisecond's work, so that other jobs get their turn.
 constexpr size_t kTasksPerJob = 12;
 
-template <typename T>
-uint64_t add_to_mark(uint64_t mark, const std::vector<T>& items) {
+template <typename Items>
+uint64_t add_to_mark(uint64_t mark, const Items& items) {
     if (items.empty()) return mark * 3;
     const std::string_view bytes(reinterpret_cast<const char*>(items.data()),
-                                 items.size() * sizeof(T));
+                                 items.size() * sizeof items[0]);
     return (mark * 31 + std::hash<std::string_view>()(bytes)) | 1;
 }
 
@@ -36,7 +36,9 @@ void run_patch_task(Round::PatchTask& task, const Round& round) {
         for (const auto& ref : task.neighbours[face]) neighbours[face].push_back(resolve(ref));
     }
     task.change.mesh = mesh_patch(*resolve(task.field), neighbours);
-    task.mark = add_to_mark(task.mark, task.change.mesh.quads);
+    const PatchMesh& mesh = task.change.mesh;
+    task.mark = add_to_mark(task.mark, mesh.quads);
+    if (!mesh.quads.empty()) task.mark = add_to_mark(task.mark, mesh.rock_tops);
 }
 
 /// Calls `task` with each index below `count`, in jobs, and then `done`.

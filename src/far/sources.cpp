@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "far/pack_summaries.h"
 #include "far/stored_blocks.h"
-#include "far/summary_feed.h"
 #include "far/surface_feed.h"
+#include "far/tile_change.h"
 
 namespace goanna::far {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 /// Most servers never answer, but a busy one may have missed the first.
 constexpr int kHellos = 3;
 constexpr double kSecondsBetweenHellos = 5;
+constexpr int kDiskShareOfTiles = 4;
 constexpr size_t kMaxRejectionsLogged = 10;
 
 }  // namespace
@@ -65,16 +67,33 @@ void Sources::adopt(Grant grant) {
     context_.grant = std::move(grant);
     context_.reach = std::min(context_.grant.reach(), context_.detail.far_distance);
     if (context_.reach == 0) return tiles_.clear();
-    start_tile_feed();
-    if (context_.grant.summaries) {
-        summary_feed_ = std::make_unique<SummaryFeed>(
-            context_, voxels_, tiles_, [this](Vec3i block) { forget_stored(block); });
-    }
+    start_feeds();
 }
 
-void Sources::start_tile_feed() {
-    if (!context_.grant.revision.empty())
-        tile_feed_ = std::make_unique<SurfaceFeed>(context_, tiles_);
+void Sources::start_feeds() {
+    const auto forget = [this](Vec3i block) { forget_stored(block); };
+    if (context_.grant.transport() != Transport::pack) {
+        if (!context_.grant.revision.empty())
+            tile_feed_ = std::make_unique<SurfaceFeed>(context_, tiles_);
+        if (context_.grant.summaries)
+            summary_feed_ = std::make_unique<SummaryFeed>(context_, voxels_, tiles_, forget);
+        return;
+    }
+    const std::filesystem::path& cache = options_.cache_folder;
+    auto packs = std::make_unique<PackFeed>(
+        context_, tiles_, disk_,
+        PackOptions{cache.empty() ? cache : cache / "tiles", options_.server,
+                    options_.disk_bytes / kDiskShareOfTiles});
+    packs->set_on_changed([this](const Tile& before, const Tile& after) {
+        for (const Vec3i block : contradicted_blocks(before, after, voxels_)) {
+            voxels_.erase(block);
+            forget_stored(block);
+        }
+    });
+    if (context_.grant.summaries)
+        summary_feed_ =
+            std::make_unique<PackSummaryFeed>(*packs, context_, voxels_, tiles_, forget);
+    tile_feed_ = std::move(packs);
 }
 
 void Sources::forget_stored(Vec3i block) {
@@ -114,7 +133,7 @@ void Sources::update(const View& view, double now) {
 }
 
 void Sources::flush() {
-    if (stored_) stored_->flush();
+    for (Feed* feed : feeds()) feed->flush();
 }
 
 Knowledge Sources::knowledge() const {

@@ -6,7 +6,6 @@
 
 namespace goanna::far {
 
-class PackFeed;
 class StoredBlocks;
 
 /// All that is known of the land, and the feeds that the server's grant calls for.
@@ -35,7 +34,7 @@ public:
 
 private:
     void adopt(Grant grant);
-    void start_tile_feed();
+    void start_feeds();
     void forget_stored(Vec3i block);
     std::vector<Feed*> feeds() const;
 

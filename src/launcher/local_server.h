@@ -14,9 +14,9 @@
 
 namespace goanna::launcher {
 
-constexpr int kDefaultDistance = 8192;
 /// From corner to corner of a world.
 constexpr int kMaxDistance = 90'000;
+constexpr int kDefaultDistance = kMaxDistance;
 
 struct LocalServerOptions {
     DataDirs dirs;

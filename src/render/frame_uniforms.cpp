@@ -34,7 +34,7 @@ FrameUniforms::FrameUniforms(const Scene& scene, const ShadeOrigins& origins) {
 
     const float altitude = std::max<float>(camera.eye.y, 0);
     haze = {air.haze * std::exp(-altitude / kHazeScaleHeight), 1 / kHazeScaleHeight, air.fade_start,
-            1 / std::max(air.reach - air.fade_start, 1.F)};
+            0};
     limits = {air.reach, air.fog_distance, air.fog_start,
               1 / std::max(air.fog_distance - air.fog_start, 0.1F)};
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "base/error.h"
+#include "render/skyline.h"
 
 namespace goanna::render {
 namespace {
@@ -29,6 +30,15 @@ void describe_quads(const QuadArena::Page& page) {
 bool may_face_eye(int face, const far::Box& box, glm::vec3 eye) {
     const int axis = face <= kDown ? 1 : face <= kWest ? 0 : 2;
     return face % 2 == 0 ? eye[axis] > box.min[axis] : eye[axis] < box.max[axis];
+}
+
+void add_rock(const StagedMesh& patch, Skyline& skyline) {
+    const glm::vec3 half = (patch.bounds.max - patch.bounds.min) / 2.F;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const glm::vec3 corner = patch.bounds.min + half * glm::vec3(quarter & 1, 0, quarter >> 1);
+        skyline.add_ground(
+            {corner, {corner.x + half.x, (*patch.rock_tops)[quarter], corner.z + half.z}});
+    }
 }
 
 }  // namespace
@@ -85,7 +95,9 @@ void LandRenderer::prepare(const far::BlockChange& change) {
 }
 
 void LandRenderer::prepare(const far::PatchChange& change) {
-    StagedMesh staged{.group_ends = change.mesh.group_ends, .bounds = change.mesh.bounds};
+    StagedMesh staged{.group_ends = change.mesh.group_ends,
+                      .bounds = change.mesh.bounds,
+                      .rock_tops = change.mesh.rock_tops};
     if (!change.mesh.quads.empty()) {
         staged.range = patch_arena_.allocate(change.mesh.quads.size());
         patch_arena_.write(staged.range, change.mesh.quads.data());
@@ -109,47 +121,58 @@ void LandRenderer::cull(const Camera& camera, float reach, double now) {
     blocks_.retire(faded_until_);
     patches_.retire(faded_until_);
 
+    for (DrawList& list : block_lists_) list.clear();
+    land_list_.clear();
+    water_list_.clear();
+
     const Frustum frustum(camera);
     const far::View view{.eye = camera.eye};
-    const auto for_each_seen = [&](const auto& table, const auto& visit) {
-        for (const std::vector<StagedMesh>* meshes : {&table.shown(), &table.dying()}) {
-            for (const StagedMesh& mesh : *meshes) {
-                if (!frustum.touches(mesh.bounds) || view.horizontal_distance(mesh.bounds) > reach)
-                    continue;
-                const glm::vec2 fade = mesh.fade(now, faded_until_);
-                if (fade.x < fade.y) visit(mesh, fade, view.distance(mesh.bounds));
-            }
+    candidates_.clear();
+    for (const auto* meshes :
+         {&blocks_.shown(), &blocks_.dying(), &patches_.shown(), &patches_.dying()}) {
+        for (const StagedMesh& mesh : *meshes) {
+            if (!frustum.touches(mesh.bounds)) continue;
+            const float distance = view.horizontal_distance(mesh.bounds);
+            if (distance <= reach) candidates_.emplace_back(distance, &mesh);
         }
-    };
+    }
+    std::ranges::sort(candidates_);
 
-    for (DrawList& list : block_lists_) list.clear();
-    for_each_seen(blocks_, [&](const StagedMesh& mesh, glm::vec2 fade, float distance) {
+    Skyline skyline(view.eye);
+    for (const auto& [distance, mesh] : candidates_) {
+        const glm::vec2 fade = mesh->fade(now, faded_until_);
+        if (fade.x >= fade.y || skyline.hides(mesh->bounds)) continue;
+        pick(*mesh, fade, view);
+        if (mesh->rock_tops && fade == glm::vec2(0, 1)) add_rock(*mesh, skyline);
+    }
+}
+
+/// Opaque things go nearest first, so that less is painted over; see-through ones farthest first.
+void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view) {
+    const float distance = view.distance(mesh.bounds);
+    if (!mesh.rock_tops) {
         for (int pass = 0; pass < mesh::kPassCount; ++pass) {
             block_lists_[pass].add(mesh, pass, fade, pass >= mesh::kWater ? -distance : distance);
         }
-    });
-    land_list_.clear();
-    water_list_.clear();
-    for_each_seen(patches_, [&](const StagedMesh& mesh, glm::vec2 fade, float distance) {
-        for (int face = 0; face < kFaceCount; ++face) {
-            if (may_face_eye(face, mesh.bounds, view.eye))
-                land_list_.add(mesh, face, fade, distance);
-        }
-        water_list_.add(mesh, far::kWaterGroup, fade, -distance);
-    });
+        return;
+    }
+    for (int face = 0; face < kFaceCount; ++face) {
+        if (may_face_eye(face, mesh.bounds, view.eye)) land_list_.add(mesh, face, fade, distance);
+    }
+    water_list_.add(mesh, far::kWaterGroup, fade, -distance);
 }
 
 void LandRenderer::pick_every_program() {
-    const auto pick = [](QuadArena& arena, DrawList& list) {
+    const auto pick_nothing = [](QuadArena& arena, DrawList& list) {
         const std::array<Vertex, 4> no_area{};
         const StagedMesh mesh{.range = arena.allocate(1), .group_ends = {1}};
         arena.write(mesh.range, no_area.data());
         list.clear();
         for (const float shown : {0.5F, 1.F}) list.add(mesh, 0, {0, shown}, 0);
     };
-    for (DrawList& list : block_lists_) pick(block_arena_, list);
-    pick(patch_arena_, land_list_);
-    pick(patch_arena_, water_list_);
+    for (DrawList& list : block_lists_) pick_nothing(block_arena_, list);
+    pick_nothing(patch_arena_, land_list_);
+    pick_nothing(patch_arena_, water_list_);
 }
 
 void LandRenderer::draw_opaque() {

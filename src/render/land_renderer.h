@@ -19,7 +19,7 @@ public:
     void prepare(const far::PatchChange& change) override;
     void swap(const far::Publication& publication) override;
 
-    /// Picks what the next passes draw: what is in view and within `reach`, horizontally.
+    /// Picks what the next passes draw: what is in view, not behind a ridge, and within `reach`.
     void cull(const Camera& camera, float reach, double now);
     /// In place of cull(): has the next passes use every program once, on nothing, so that a
     /// driver that compiles on first use does not do so in play.
@@ -32,6 +32,8 @@ public:
     LandCounts counts() const;
 
 private:
+    void pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
+
     RendererOptions options_;
     Buffer atlas_texels_;
     Texture atlas_;
@@ -43,6 +45,8 @@ private:
     PassPrograms land_programs_, water_programs_;
     std::array<DrawList, mesh::kPassCount> block_lists_;
     DrawList land_list_, water_list_;
+    /// With their horizontal distances.
+    std::vector<std::pair<float, const StagedMesh*>> candidates_;
 
     double now_ = 0, last_swap_ = -1;
     /// Fades that began no later than this are over.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <unordered_map>
 
 #include "far/view.h"
@@ -19,6 +20,8 @@ struct StagedMesh {
     QuadArena::Range range;
     std::array<uint32_t, 7> group_ends{};
     far::Box bounds{};
+    /// Of a patch; see far::PatchMesh.
+    std::optional<std::array<int16_t, 4>> rock_tops;
     /// When it began to fade in, and out.
     double born = 0, died = kNever;
 
