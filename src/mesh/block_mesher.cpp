@@ -55,4 +55,19 @@ BlockMesh mesh_block(Vec3i position, const Around& around, const Appearances& ap
     return out.take();
 }
 
+BlockMesh mesh_single_node(world::ContentId content, uint8_t param2,
+                           const Appearances& appearances) {
+    constexpr uint8_t kSunlight = 15;
+    world::Block air{};
+    air.content.fill(world::kAir);
+    air.param1.fill(kSunlight);
+    world::Block own = air;
+    own.content[0] = content;
+    own.param2[0] = param2;
+    Around around;
+    around.fill(&air);
+    around[around_index(0, 0, 0)] = &own;
+    return mesh_block({}, around, appearances);
+}
+
 }  // namespace goanna::mesh

@@ -28,4 +28,10 @@ constexpr int around_index(int dx, int dy, int dz) {
 /// absent neighbour ends in a black wall. Liquids show it only a sunlit top.
 BlockMesh mesh_block(Vec3i position, const Around& around, const Appearances& appearances);
 
+/// One node alone in the air and in full daylight, for items, falling nodes and cracks. It spans 0
+/// to kPositionUnitsPerNode on each axis. Animated tiles are at their first frame. Safe on any
+/// thread.
+BlockMesh mesh_single_node(world::ContentId content, uint8_t param2,
+                           const Appearances& appearances);
+
 }  // namespace goanna::mesh
