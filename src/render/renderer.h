@@ -9,6 +9,7 @@
 #include "media/image.h"
 #include "render/atlas.h"
 #include "render/atmosphere.h"
+#include "render/batch.h"
 #include "render/camera.h"
 
 struct ImDrawData;
@@ -32,6 +33,7 @@ struct Scene {
     double time = 0;
     /// The debug view: near blocks green, voxel patches orange, surface patches blue.
     bool tint_layers = false;
+    std::vector<Batch> batches;
 };
 
 struct LandCounts {

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace goanna::world {
+
+struct ObjectMotion {};
+struct ObjectAnimation {};
+
+}  // namespace goanna::world
