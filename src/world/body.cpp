@@ -33,11 +33,6 @@ bool is_blocked(glm::dvec3 feet, Body::Collision collision, const Map& map, cons
 
 }  // namespace
 
-Vec3i node_at(glm::dvec3 position) {
-    const glm::ivec3 node = glm::floor(position + 0.5);
-    return {node.x, node.y, node.z};
-}
-
 void Body::move(float seconds, Collision collision, const Map& map, const NodeDefs& defs) {
     // A flier whom the land has closed around may leave it.
     if (collision == Collision::known_nodes && is_blocked(feet, collision, map, defs))

@@ -2,7 +2,7 @@
 
 #include <glm/vec3.hpp>
 
-#include "world/map.h"
+#include "world/node_shapes.h"
 
 namespace goanna::world {
 
@@ -24,7 +24,5 @@ struct Body {
 
     void move(float seconds, Collision collision, const Map& map, const NodeDefs& defs);
 };
-
-Vec3i node_at(glm::dvec3 position);
 
 }  // namespace goanna::world

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "world/item_defs.h"
+
+namespace goanna::world {
+
+constexpr size_t kMaxInventoryLists = 1024;
+/// In all the lists of one inventory.
+constexpr size_t kMaxInventorySlots = 65536;
+
+struct InventoryList {
+    int width = 0;
+    std::vector<ItemStack> stacks;
+};
+
+class Inventory {
+public:
+    /// Takes the server's untrusted text, which may keep lists and stacks as they are. Throws
+    /// DecodeError, and then nothing has changed.
+    void update(std::string_view text);
+
+    /// An empty list if there is none of that name.
+    const InventoryList& list(std::string_view name) const;
+    /// An empty stack if there is no such slot.
+    const ItemStack& stack(std::string_view list_name, size_t index) const;
+
+private:
+    std::map<std::string, InventoryList, std::less<>> lists_;
+};
+
+}  // namespace goanna::world
