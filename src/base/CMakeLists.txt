@@ -1,3 +1,3 @@
 goanna_library(base
-  PUBLIC fmt::fmt Threads::Threads
+  PUBLIC fmt::fmt glm::glm Threads::Threads
   PRIVATE spdlog::spdlog ZLIB::ZLIB PkgConfig::zstd OpenSSL::Crypto)

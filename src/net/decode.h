@@ -31,6 +31,7 @@ struct Decoder {
 const Decoder* find_decoder(ToClient opcode);
 
 std::span<const Decoder> content_decoders();
+std::span<const Decoder> effect_decoders();
 std::span<const Decoder> map_decoders();
 std::span<const Decoder> player_decoders();
 std::span<const Decoder> sky_decoders();

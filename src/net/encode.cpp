@@ -107,6 +107,13 @@ Messages write(const ChatSend& chat) {
     return single(writer);
 }
 
+Messages write(const RemovedSounds& sounds) {
+    ByteWriter writer = start_message(ToServer::removed_sounds);
+    write_count(writer, sounds.ids.size(), "sounds");
+    for (const int32_t id : sounds.ids) writer.s32(id);
+    return single(writer, kMapChannel);
+}
+
 Messages write(const Respawn& /*respawn*/) {
     ByteWriter writer = start_message(ToServer::respawn);
     return single(writer);

@@ -13,6 +13,7 @@
 
 #include "base/colour.h"
 #include "base/coords.h"
+#include "net/effect_messages.h"
 
 namespace goanna::net {
 
@@ -198,8 +199,9 @@ struct ModChannelSignal {
 using ServerMessage =
     std::variant<Joined, NodeDefinitions, MediaAnnouncement, MediaFiles, BlockData, NodeChange,
                  MovePlayer, MovePlayerRelative, Movement, Privileges, Fov, Hp, DeathScreen,
-                 TimeOfDay, Sky, DayNightOverride, CloudParams, Chat, ShowFormspec,
-                 ModChannelMessage, ModChannelSignal>;
+                 TimeOfDay, Sky, DayNightOverride, CloudParams, Sun, Moon, Stars, Lighting,
+                 PlaySound, StopSound, FadeSound, SpawnParticles, AddParticleSpawner,
+                 DeleteParticleSpawner, Chat, ShowFormspec, ModChannelMessage, ModChannelSignal>;
 
 // From the client. Lists may have any length; long ones leave as several messages.
 
@@ -275,6 +277,6 @@ struct InventoryFields {
 
 using ClientMessage = std::variant<RequestMedia, ClientReady, PlayerPosition, GotBlocks,
                                    DeletedBlocks, ModChannelJoin, ModChannelLeave, ModChannelSend,
-                                   ChatSend, Respawn, InventoryFields>;
+                                   ChatSend, RemovedSounds, Respawn, InventoryFields>;
 
 }  // namespace goanna::net
