@@ -19,7 +19,7 @@ void ContentLoader::receive(const net::MediaAnnouncement& message) {
     std::vector<media::AnnouncedFile> files;
     files.reserve(message.files.size());
     for (const auto& file : message.files) files.push_back({file.name, file.sha1});
-    download_.emplace(files, media_cache_, workers_, media::is_image_name);
+    download_.emplace(files, media_cache_, workers_);
 }
 
 void ContentLoader::receive(net::MediaFiles message) {
@@ -54,7 +54,7 @@ void ContentLoader::build() {
                 std::make_shared<const world::NodeDefs>(world::NodeDefs::decode(data));
             const auto looks =
                 std::make_shared<const mesh::Appearances>(mesh::build_appearances(*defs, *library));
-            return Content{{defs, looks}, render::Atlas::pack(*looks)};
+            return Content{{defs, looks}, render::Atlas::pack(*looks), library};
         });
     content_ = task->get_future();
     workers_.submit([task] { (*task)(); });

@@ -14,6 +14,7 @@ namespace goanna::client {
 struct Content {
     far::Materials materials;
     render::Atlas atlas;
+    std::shared_ptr<const media::Library> library;
 };
 
 /// Gathers a server's node definitions and textures, and has the workers make Content of them.

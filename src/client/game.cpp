@@ -72,6 +72,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     receive_messages(start + kMessageSeconds * share);
     if (const auto failure = session_.failure()) throw Error("{}", *failure);
     script_.check_deadline(now, waiting_for());
+    assets_.update();
     if (loader_) {
         if (const std::optional<Content> content = loader_->poll()) enter(*content, frame_size);
     }
@@ -132,6 +133,7 @@ void Game::receive(net::ServerMessage&& message) {
 
 void Game::enter(const Content& content, glm::ivec2 frame_size) {
     loader_.reset();
+    assets_.set_library(content.library);
     materials_ = content.materials;
     renderer_.set_atlas(content.atlas);
     renderer_.warm_up(frame_size);
@@ -149,7 +151,7 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
 }
 
 void Game::move_player(const Controls& controls, float seconds, double now) {
-    const bool quiet = report_.terrain.settled && !renderer_.fading();
+    const bool quiet = report_.terrain.settled && !renderer_.fading() && !assets_.busy();
     script_.update(player_, session_, quiet ? std::optional(map_->last_new_block()) : std::nullopt,
                    now);
     if (!script_.drives()) player_.steer(controls, seconds, map_->map(), *materials_.defs);

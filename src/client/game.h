@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "base/worker_pool.h"
+#include "client/assets.h"
 #include "client/content_loader.h"
 #include "client/live_map.h"
 #include "client/report.h"
@@ -54,6 +55,7 @@ private:
     net::Session session_;
     WorkerPool disk_{1};
     std::optional<WorkerPool> workers_;
+    Assets assets_{*workers_};
 
     std::optional<ContentLoader> loader_;
     far::Materials materials_;
