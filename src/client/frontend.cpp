@@ -54,7 +54,8 @@ Frontend::Frontend(ViewOptions view, const Settings& settings, Folders folders,
                  .per_pixel = settings.is_set("per_pixel_light")
                                   ? settings.get_bool("per_pixel_light")
                                   : !window_.is_software(),
-                 .clip_control = settings.get_bool("clip_control")}),
+                 .clip_control = settings.get_bool("clip_control"),
+                 .reads_depth = !view_.depth.empty()}),
       input_(settings),
       show_debug_(settings.get_bool("show_debug")) {}
 

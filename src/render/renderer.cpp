@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/error.h"
+#include "render/batch_renderer.h"
 #include "render/frame_target.h"
 #include "render/frame_uniforms.h"
 #include "render/land_renderer.h"
@@ -35,7 +36,9 @@ struct Renderer::State {
     explicit State(const RendererOptions& options)
         : shaders(set_up_shaders(options)),
           land(shaders, options),
-          sky(shaders, options.per_pixel) {}
+          sky(shaders, options.per_pixel),
+          batches(shaders, options.reads_depth),
+          reads_depth(options.reads_depth) {}
 
     void resize(glm::ivec2 size) {
         if (!picture || picture->size() != size) picture.emplace(size);
@@ -44,6 +47,10 @@ struct Renderer::State {
     ShaderLibrary shaders;
     LandRenderer land;
     SkyRenderer sky;
+    BatchRenderer batches;
+    bool reads_depth;
+    /// Empty unless the hand has since been drawn over the depth buffer.
+    std::vector<float> world_depths;
     Buffer uniforms;
     Texture shade_map;
     FrameUniforms::ShadeOrigins shade_origins{};
@@ -70,6 +77,7 @@ Renderer::~Renderer() {
 
 void Renderer::set_atlas(const Atlas& atlas) {
     state_->land.set_atlas(atlas);
+    state_->batches.set_tile_size(atlas.tile_size);
 }
 
 void Renderer::set_shade(const far::ShadeMap& shade) {
@@ -87,6 +95,9 @@ void Renderer::warm_up(glm::ivec2 size) {
     Scene scene{.camera = {.size = size}};
     scene.atmosphere.clouds.cover = 0.5F;
     state_->land.pick_every_program();
+    const auto no_area = std::make_shared<Triangles>(Triangles{{{}}, {0, 0, 0}});
+    for (const bool atlas : {false, true})
+        scene.batches.push_back({.triangles = no_area, .atlas = atlas});
     draw_passes(scene);
 }
 
@@ -115,7 +126,9 @@ void Renderer::draw_passes(const Scene& scene) {
     glFrontFace(GL_CW);      // the world is left-handed
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 
+    state.batches.prepare(scene.batches, scene.camera);
     state.picture->begin();
+    state.batches.draw(BatchRenderer::Pass::solid);
     set_state(true, false, true);
     state.land.draw_opaque();
     set_state(false, false, false);
@@ -128,6 +141,11 @@ void Renderer::draw_passes(const Scene& scene) {
     state.sky.draw_clouds(air);
     set_state(true, true, false);
     state.land.draw_blended();
+    state.batches.draw(BatchRenderer::Pass::see_through);
+    state.world_depths.clear();
+    if (state.reads_depth && state.batches.has(BatchRenderer::Pass::hand))
+        state.world_depths = state.picture->read_depth();
+    state.batches.draw(BatchRenderer::Pass::hand);
 }
 
 void Renderer::draw_blank(glm::ivec2 size) {
@@ -151,7 +169,8 @@ media::Image Renderer::read_colour() const {
 DepthImage Renderer::read_depth() const {
     const Camera& camera = state_->last_scene.camera;
     const Atmosphere& air = state_->last_scene.atmosphere;
-    DepthImage image{camera.size.x, camera.size.y, state_->picture->read_depth()};
+    DepthImage image{camera.size.x, camera.size.y, state_->world_depths};
+    if (image.distances.empty()) image.distances = state_->picture->read_depth();
     const glm::vec3 right = camera.right() / camera.focal(), up = camera.up() / camera.focal();
     const glm::vec3 corner =
         camera.forward() - right * (image.width - 1.F) / 2.F - up * (image.height - 1.F) / 2.F;

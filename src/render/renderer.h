@@ -24,6 +24,8 @@ struct RendererOptions {
     bool per_pixel = true;
     /// Whether to use ARB_clip_control where the driver has it.
     bool clip_control = true;
+    /// Whether read_depth() will be called, and must not see effects or the hand.
+    bool reads_depth = false;
 };
 
 struct Scene {

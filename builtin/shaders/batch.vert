@@ -1,0 +1,25 @@
+#include "geometry.glsl"
+#include "surface.glsl"
+
+// One render::BatchVertex, relative to the eye.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 texture_place;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in vec2 levels;
+layout(location = 5) in int tile;
+
+// Magnification, and the scale and offset of depth.
+uniform vec3 lens;
+uniform int tile_size;
+
+out vec3 uv_alpha;
+flat out int tile_start;
+
+void main() {
+    vec4 clip = project(position);
+    gl_Position = vec4(clip.xy * lens.x, clip.z * lens.y + clip.w * lens.z, clip.w);
+    uv_alpha = vec3(texture_place, colour.a);
+    tile_start = tile * 2 * tile_size * tile_size;
+    send_lighting(position, surface_light(levels, normalize(normal + vec3(0, 1e-12, 0))), colour.rgb);
+}

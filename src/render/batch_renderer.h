@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "render/batch.h"
+#include "render/camera.h"
+#include "render/program.h"
+
+namespace goanna::render {
+
+/// Past it, the textures that the last frame did not use leave the GPU.
+constexpr size_t kMaxBatchTextureBytes = 256 << 20;
+
+/// Streams a frame's batches into one buffer, and draws neighbours that are alike in one call.
+class BatchRenderer {
+public:
+    /// In the order in which they are drawn.
+    enum class Pass : uint8_t { solid, see_through, hand };
+
+    /// With `world_depth_only`, effects write no depth.
+    BatchRenderer(const ShaderLibrary& shaders, bool world_depth_only);
+
+    void set_tile_size(int tile_size);
+    /// The batches must outlive the frame's calls of draw().
+    void prepare(std::span<const Batch> batches, const Camera& camera);
+    bool has(Pass pass) const;
+    /// Sets the state that it needs, and leaves the blend function at premultiplied alpha.
+    void draw(Pass pass);
+
+private:
+    struct Run {
+        Pass pass;
+        /// Within the pass.
+        float order;
+        const Batch* batch;
+        size_t first_index = 0, index_count = 0;
+    };
+    struct Shader {
+        Program program;
+        GLint lens, blending;
+    };
+    struct Uploaded {
+        std::weak_ptr<const media::Image> image;
+        Texture texture;
+        size_t bytes = 0;
+        uint64_t last_frame = 0;
+    };
+
+    static Shader build(const ShaderLibrary& shaders, const ShaderLibrary::Defines& defines);
+    Run place(const Batch& batch, const Camera& camera) const;
+    void append(const Batch& batch, const Camera& camera);
+    void bind_image(const std::shared_ptr<const media::Image>& image);
+    void forget_textures();
+
+    bool world_depth_only_;
+    Shader image_shader_, atlas_shader_;
+    VertexArray vertex_array_;
+    Buffer vertex_buffer_, index_buffer_;
+    std::shared_ptr<const media::Image> white_;
+    std::unordered_map<const media::Image*, Uploaded> textures_;
+    uint64_t frame_ = 0;
+    float hand_magnification_ = 1;
+    Triangles stream_;
+    std::vector<Run> runs_;
+};
+
+}  // namespace goanna::render
