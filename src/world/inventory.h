@@ -7,6 +7,10 @@ namespace goanna::world {
 constexpr size_t kMaxInventoryLists = 1024;
 /// In all the lists of one inventory.
 constexpr size_t kMaxInventorySlots = 65536;
+/// Further keys are left out.
+constexpr size_t kMaxStackMetadataKeys = 1024;
+/// A stack whose metadata says more of its tool capabilities has none.
+constexpr size_t kMaxToolCapabilityBytes = 65536;
 
 struct InventoryList {
     int width = 0;

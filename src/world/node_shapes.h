@@ -28,6 +28,20 @@ inline glm::dvec3 centre_of(Vec3i node) {
     return {node.x, node.y, node.z};
 }
 
+inline bool is_wallmounted(const NodeDef& def) {
+    return def.param2_type == Param2Type::wallmounted ||
+           def.param2_type == Param2Type::colour_wallmounted;
+}
+
+inline bool is_facedir(const NodeDef& def) {
+    return def.param2_type == Param2Type::facedir || def.param2_type == Param2Type::colour_facedir;
+}
+
+inline bool is_four_dir(const NodeDef& def) {
+    return def.param2_type == Param2Type::four_dir ||
+           def.param2_type == Param2Type::colour_four_dir;
+}
+
 /// These append the boxes of the node at `position`, turned, levelled and joined to its neighbours,
 /// in Luanti's positions. They do not ask whether it is walkable or pointable.
 void add_collision_boxes(const Map& map, const NodeDefs& defs, Vec3i position,
