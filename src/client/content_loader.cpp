@@ -43,18 +43,23 @@ std::optional<Content> ContentLoader::poll() {
         download_->stop_waiting();
     }
     if (!names.empty()) session_.send(net::RequestMedia{std::move(names)});
-    if (download_->library() && definitions_) build();
+    if (download_->library() && definitions_ && items_) build();
     return std::nullopt;
 }
 
 void ContentLoader::build() {
     const auto task = std::make_shared<std::packaged_task<Content()>>(
-        [data = std::move(*definitions_), library = download_->library()] {
+        [data = std::move(*definitions_), items = std::move(*items_),
+         library = download_->library()] {
             const auto defs =
                 std::make_shared<const world::NodeDefs>(world::NodeDefs::decode(data));
             const auto looks =
                 std::make_shared<const mesh::Appearances>(mesh::build_appearances(*defs, *library));
-            return Content{{defs, looks}, render::Atlas::pack(*looks), library};
+            return Content{{defs, looks},
+                           render::Atlas::pack(*looks),
+                           library,
+                           std::make_shared<const world::ItemDefs>(
+                               world::ItemDefs::decode(items.data, items.protocol))};
         });
     content_ = task->get_future();
     workers_.submit([task] { (*task)(); });

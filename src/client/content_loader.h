@@ -7,6 +7,7 @@
 #include "net/session.h"
 #include "render/atlas.h"
 #include "ui/overlay.h"
+#include "world/item_defs.h"
 
 namespace goanna::client {
 
@@ -15,6 +16,7 @@ struct Content {
     far::Materials materials;
     render::Atlas atlas;
     std::shared_ptr<const media::Library> library;
+    std::shared_ptr<const world::ItemDefs> items;
 };
 
 /// Gathers a server's node definitions and textures, and has the workers make Content of them.
@@ -24,6 +26,7 @@ public:
         : session_(session), media_cache_(std::move(media_cache)), workers_(workers) {}
 
     void receive(net::NodeDefinitions message) { definitions_ = std::move(message.data); }
+    void receive(net::ItemDefinitions message) { items_ = std::move(message); }
     void receive(const net::MediaAnnouncement& message);
     void receive(net::MediaFiles message);
 
@@ -38,6 +41,7 @@ private:
     std::filesystem::path media_cache_;
     Executor& workers_;
     std::optional<std::string> definitions_;
+    std::optional<net::ItemDefinitions> items_;
     std::optional<media::Download> download_;
     std::future<Content> content_;
     /// When the download last moved, and how many bytes the session had then.

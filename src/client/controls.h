@@ -9,10 +9,16 @@ struct Controls {
     // Held.
     bool forward = false, backward = false, left = false, right = false;
     bool jump = false, sneak = false, aux1 = false, zoom = false;
+    bool dig = false, place = false;
     // Pressed since the last frame.
     bool toggle_fly = false, toggle_fast = false, toggle_noclip = false;
     bool toggle_debug = false, toggle_layers = false;
+    bool dig_pressed = false, place_pressed = false, drop = false, next_camera = false;
+    /// A click, Enter or the jump key.
+    bool confirm = false;
     bool quit = false;
+    /// The hotbar slot whose key was pressed, or -1; and how many slots the wheel moved on.
+    int slot = -1, slot_step = 0;
     /// Degrees of yaw and pitch.
     glm::vec2 turn{0};
 };

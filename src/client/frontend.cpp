@@ -34,10 +34,11 @@ std::string help_text(const Settings& settings) {
         return settings.get_string(fmt::format("keymap_{}", action));
     };
     return fmt::format(
-        "{}{}{}{} move    {} up    {} down    {} fly    {} fast    {} zoom    {} figures    Esc "
-        "pause",
+        "{}{}{}{} move    {} up    {} down    {} fly    {} fast    {} zoom    {} camera\n"
+        "Mouse buttons dig and place    Wheel or 1-8 item    {} drop    {} figures    Esc pause",
         key("forward"), key("left"), key("backward"), key("right"), key("jump"), key("sneak"),
-        key("freemove"), key("fastmove"), key("zoom"), key("toggle_debug"));
+        key("freemove"), key("fastmove"), key("zoom"), key("camera_mode"), key("drop"),
+        key("toggle_debug"));
 }
 
 }  // namespace
@@ -122,16 +123,19 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
         notice_ = help_text(settings_);
         notice_until_ = scene.time + kHelpSeconds;
     }
-    if (std::string switched = game.player().switch_modes(controls); !switched.empty()) {
-        notice_ = std::move(switched);
+    if (!game.notice().empty()) {
+        notice_ = game.notice();
         notice_until_ = scene.time + kNoticeSeconds;
     }
     show_debug_ ^= controls.toggle_debug;
 
     renderer_.draw(scene);
     overlay_.begin(scene.camera.size.x, scene.camera.size.y, scene.time);
+    if (const auto aim = game.aim()) overlay_.crosshair(aim->kind == world::Pointed::Kind::object);
     if (interactive && !input_.has_pointer()) {
         overlay_.notice("Click to play, or press Esc again to quit");
+    } else if (game.player().awaits_respawn()) {
+        overlay_.notice("You died. Click or press Enter to respawn");
     } else if (scene.time < notice_until_) {
         overlay_.notice(notice_);
     }

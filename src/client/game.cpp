@@ -18,7 +18,6 @@ constexpr double kFillingFactor = 5;
 constexpr double kLongestStepSeconds = 0.25;
 /// A world that sends nothing to draw is shown all the same after this long.
 constexpr double kLongestLoadingSeconds = 3;
-constexpr float kZoomFov = 15;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {
@@ -54,7 +53,7 @@ Game::Game(Setup setup, render::Renderer& renderer)
       session_(setup_.destination.session),
       workers_(std::in_place, worker_count(setup_.settings)),
       loader_(std::in_place, session_, setup_.cache_folder / "media", *workers_),
-      player_(setup_.destination.start_flying),
+      player_(session_, setup_.destination.start_flying),
       weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds")),
       script_(setup_.view) {
     scene_.tint_layers = setup_.settings.get_bool("tint_layers");
@@ -81,6 +80,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     if (!report_.entered_at) report_.entered_at = now;
     weather_.advance(seconds);
     move_player(controls, seconds, now);
+    interact(controls, seconds);
     compose_scene(controls, frame_size, now);
     map_->update(player_.pose().eye);
     if (!script_.in_place() && !greeted_) return;
@@ -116,15 +116,12 @@ void Game::receive(net::ServerMessage&& message) {
                               log::info("chat: {}", chat.text);
                               script_.receive(chat);
                           },
-                          [&](net::DeathScreen&) { session_.send(net::Respawn{}); },
-                          [&](net::ShowFormspec& form) {
-                              if (form.name != "__builtin:death" || form.text.empty()) return;
-                              session_.send(net::InventoryFields{form.name, {{"quit", "true"}}});
-                          },
                           [&](auto& other) {
                               offer(if_present(loader_), other);
                               offer(if_present(map_), other);
                               offer(&player_, other);
+                              offer(&camera_, other);
+                              offer(&items_, other);
                               offer(&weather_, other);
                               offer(&script_, other);
                           }},
@@ -147,6 +144,10 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
     options.send = [this](const far::Outgoing& message) { session_.send(to_message(message)); };
     terrain_.emplace(std::move(options), *workers_, disk_);
     map_.emplace(session_, *terrain_, *materials_.defs, viewing_range_);
+    items_.set_defs(content.items);
+    interaction_.emplace(
+        Interaction::Parts{session_, *map_, environs(), player_, camera_, items_, events_});
+    selection_.emplace(map_->map(), materials_, assets_);
     session_.send(net::ClientReady{});
 }
 
@@ -154,16 +155,37 @@ void Game::move_player(const Controls& controls, float seconds, double now) {
     const bool quiet = report_.terrain.settled && !renderer_.fading() && !assets_.busy();
     script_.update(player_, session_, quiet ? std::optional(map_->last_new_block()) : std::nullopt,
                    now);
-    if (!script_.drives()) player_.steer(controls, seconds, map_->map(), *materials_.defs);
+    events_.clear();
+    notice_ = player_.switch_modes(controls);
+    if (script_.drives()) {
+        player_.respawn();
+        camera_.hold(player_.pose());
+    } else {
+        player_.steer(controls, seconds, environs(), events_);
+    }
+}
+
+void Game::interact(const Controls& controls, float seconds) {
+    if (script_.drives()) return;
+    camera_.update(controls, seconds, player_, environs());
+    const std::string selected = items_.update(player_.dead() ? Controls{} : controls, session_);
+    if (!selected.empty()) notice_ = selected;
+    interaction_->update(controls, seconds);
+}
+
+std::optional<world::Pointed> Game::aim() const {
+    if (script_.drives() || player_.dead() || camera_.mode() == PlayerCamera::Mode::in_front)
+        return std::nullopt;
+    return interaction_->pointed();
 }
 
 void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double now) {
-    const Pose pose = player_.pose();
-    // Luanti's client zooms only by the server's leave; until objects are read, flying stands in.
-    const bool zoomed = controls.zoom && player_.may("fly");
-    const float fov = setup_.settings.get_float("fov");
-    scene_.camera = {pose.eye + double{far::kGridOffset}, pose.yaw, pose.pitch,
-                     zoomed ? std::min(kZoomFov, fov) : fov, frame_size};
+    const Pose pose = camera_.pose();
+    scene_.camera = {pose.eye + double{far::kGridOffset}, pose.yaw, pose.pitch, camera_.fov(),
+                     frame_size};
+    scene_.batches.clear();
+    selection_->draw(*interaction_, scene_.camera, scene_.batches);
+    if (camera_.blinded()) scene_.batches.push_back(blindfold());
     scene_.time = now;
     scene_.tint_layers ^= controls.toggle_layers;
 
@@ -182,14 +204,12 @@ void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double
 }
 
 void Game::send_position(double now) {
-    if (now < next_position_ || !script_.in_place()) return;
-    next_position_ = now + std::clamp(joined_->position_interval_s, 0.02F, 0.5F);
+    if (!script_.in_place()) return;
     const render::Camera& camera = scene_.camera;
-    net::PlayerPosition message = player_.position_message();
-    message.fov =
-        glm::degrees(2 * std::atan(std::max(camera.size.x, camera.size.y) / 2.F / camera.focal()));
-    message.wanted_range = viewing_range_;
-    session_.send(message);
+    const float half_width = std::max(camera.size.x, camera.size.y) / 2.F;
+    player_.set_view(glm::degrees(2 * std::atan(half_width / camera.focal())), viewing_range_,
+                     camera_.mode() == PlayerCamera::Mode::in_front);
+    player_.report(now, joined_->position_interval_s);
 }
 
 void Game::update_terrain(double now, double deadline) {

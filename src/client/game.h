@@ -7,6 +7,7 @@
 #include "client/live_map.h"
 #include "client/report.h"
 #include "client/script.h"
+#include "client/selection.h"
 #include "client/weather.h"
 #include "render/renderer.h"
 
@@ -34,7 +35,11 @@ public:
     std::optional<ui::Progress> loading() const;
     const render::Scene& scene() const { return scene_; }
     const Script& script() const { return script_; }
-    Player& player() { return player_; }
+    const Player& player() const { return player_; }
+    /// Empty where there is no crosshair.
+    std::optional<world::Pointed> aim() const;
+    /// What to tell the player of this frame's switch of mode or item, or nothing.
+    const std::string& notice() const { return notice_; }
     Report& report() { return report_; }
     /// For the debug panel.
     std::vector<std::string> describe() const;
@@ -44,6 +49,8 @@ private:
     void receive(net::ServerMessage&& message);
     void enter(const Content& content, glm::ivec2 frame_size);
     void move_player(const Controls& controls, float seconds, double now);
+    void interact(const Controls& controls, float seconds);
+    Environs environs() const { return {map_->map(), *materials_.defs, objects_}; }
     void compose_scene(const Controls& controls, glm::ivec2 frame_size, double now);
     void send_position(double now);
     void update_terrain(double now, double deadline);
@@ -61,15 +68,23 @@ private:
     far::Materials materials_;
     std::optional<far::Terrain> terrain_;
     std::optional<LiveMap> map_;
+    world::Objects objects_{setup_.destination.session.name};
     Player player_;
+    PlayerCamera camera_{setup_.settings.get_float("fov")};
+    PlayerItems items_;
+    /// Of this frame.
+    PlayerEvents events_;
+    std::optional<Interaction> interaction_;
+    std::optional<Selection> selection_;
     Weather weather_;
     Script script_;
 
     std::optional<net::Joined> joined_;
     render::Scene scene_;
     Report report_;
+    std::string notice_;
     bool greeted_ = false, showing_ = false;
-    double last_update_ = 0, next_position_ = 0;
+    double last_update_ = 0;
 };
 
 }  // namespace goanna::client

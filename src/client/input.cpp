@@ -24,6 +24,8 @@ Input::Input(const Settings& settings) {
     pressed_ = {bind("keymap_freemove", &Controls::toggle_fly),
                 bind("keymap_fastmove", &Controls::toggle_fast),
                 bind("keymap_noclip", &Controls::toggle_noclip),
+                bind("keymap_drop", &Controls::drop),
+                bind("keymap_camera_mode", &Controls::next_camera),
                 bind("keymap_toggle_debug", &Controls::toggle_debug),
                 bind("keymap_toggle_layers", &Controls::toggle_layers)};
     const float sensitivity = settings.get_float("mouse_sensitivity");
@@ -37,28 +39,52 @@ Controls Input::poll() {
         if (event.type == SDL_QUIT) {
             controls.quit = true;
         } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-            grab_pointer(true);
+            press_button(event.button.button, controls);
+        } else if (event.type == SDL_MOUSEBUTTONUP) {
+            buttons_ &= ~SDL_BUTTON(event.button.button);
+        } else if (event.type == SDL_MOUSEWHEEL && has_pointer_) {
+            controls.slot_step -= event.wheel.y;
         } else if (event.type == SDL_MOUSEMOTION && has_pointer_) {
             controls.turn += glm::vec2(event.motion.xrel, event.motion.yrel) * degrees_per_pixel_;
         } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
-            const int key = event.key.keysym.scancode;
-            for (const Binding& binding : pressed_)
-                controls.*binding.action ^= binding.scancode == key;
-            // A tap shorter than a frame still counts.
-            for (const Binding& binding : held_)
-                controls.*binding.action |= binding.scancode == key;
-            if (key != SDL_SCANCODE_ESCAPE) continue;
-            controls.quit |= !has_pointer_;
-            grab_pointer(false);
+            press_key(event.key.keysym.scancode, controls);
         }
     }
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     for (const Binding& binding : held_) controls.*binding.action |= keys[binding.scancode] != 0;
+    controls.dig = controls.dig_pressed || (buttons_ & SDL_BUTTON_LMASK) != 0;
+    controls.place = controls.place_pressed || (buttons_ & SDL_BUTTON_RMASK) != 0;
     return controls;
+}
+
+void Input::press_key(int scancode, Controls& controls) {
+    for (const Binding& binding : pressed_)
+        controls.*binding.action ^= binding.scancode == scancode;
+    // A tap shorter than a frame still counts.
+    for (const Binding& binding : held_) {
+        controls.*binding.action |= binding.scancode == scancode;
+        controls.confirm |= binding.scancode == scancode && binding.action == &Controls::jump;
+    }
+    controls.confirm |= scancode == SDL_SCANCODE_RETURN;
+    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0)
+        controls.slot = scancode - SDL_SCANCODE_1;
+    if (scancode != SDL_SCANCODE_ESCAPE) return;
+    controls.quit |= !has_pointer_;
+    grab_pointer(false);
+}
+
+void Input::press_button(int button, Controls& controls) {
+    // The click that takes the pointer back does nothing else.
+    if (!has_pointer_) return grab_pointer(true);
+    buttons_ |= SDL_BUTTON(button);
+    controls.dig_pressed |= button == SDL_BUTTON_LEFT;
+    controls.place_pressed |= button == SDL_BUTTON_RIGHT;
+    controls.confirm = true;
 }
 
 void Input::grab_pointer(bool grab) {
     has_pointer_ = grab;
+    buttons_ = 0;
     SDL_SetRelativeMouseMode(grab ? SDL_TRUE : SDL_FALSE);
 }
 

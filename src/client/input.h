@@ -24,9 +24,14 @@ private:
         bool Controls::*action;
     };
 
+    void press_key(int scancode, Controls& controls);
+    void press_button(int button, Controls& controls);
+
     std::vector<Binding> held_, pressed_;
     glm::vec2 degrees_per_pixel_;
     bool has_pointer_ = false;
+    /// SDL's mask of those that went down while the game had the pointer.
+    unsigned buttons_ = 0;
 };
 
 }  // namespace goanna::client

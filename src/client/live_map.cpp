@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "client/clock.h"
 #include "world/block_codec.h"
-#include "world/body.h"
+#include "world/node_shapes.h"
 
 namespace goanna::client {
 namespace {

@@ -5,15 +5,23 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <utility>
+
+#include "world/item_defs.h"
 
 namespace goanna::client {
 namespace {
 
-/// Luanti's client applies these multiples of the server's figures.
-constexpr float kAccelerationScale = 10, kGravityScale = 2;
-constexpr float kFastestFall = 150;
 constexpr float kSteepestPitch = 89.5F;
-constexpr double kFarthestPosition = 32000;
+constexpr const char* kDeathForm = "__builtin:death";
+/// Someone who dies in a fight is still clicking.
+constexpr double kShortestDeathSeconds = 0.5;
+/// A position may be lost, so it is repeated; but not for ever, or one would cross each teleport.
+constexpr int kRepeats = 5;
+/// Nodes between footsteps, and the speed past which they come no faster.
+constexpr double kStride = 5.0 / 3, kFastestStriding = 7;
+/// In nodes. Farther eyes and larger boxes are cut to this.
+constexpr float kMaxBodyReach = 1000;
 
 glm::dvec3 to_glm(net::Vec3f v) {
     return {v.x, v.y, v.z};
@@ -27,31 +35,79 @@ uint32_t key_bits(const Controls& controls) {
     using Key = net::PlayerPosition;
     return controls.forward * Key::kForward | controls.backward * Key::kBack |
            controls.left * Key::kLeft | controls.right * Key::kRight | controls.jump * Key::kJump |
-           controls.aux1 * Key::kAux1 | controls.sneak * Key::kSneak | controls.zoom * Key::kZoom;
+           controls.aux1 * Key::kAux1 | controls.sneak * Key::kSneak | controls.dig * Key::kDig |
+           controls.place * Key::kPlace | controls.zoom * Key::kZoom;
 }
 
-glm::vec3 approach(glm::vec3 from, glm::vec3 to, float most) {
-    const float gap = glm::distance(from, to);
-    return gap <= std::max(most, 0.F) ? to : from + (to - from) * (most / gap);
+std::vector<world::Aabb> solid_objects(const world::Objects& objects) {
+    std::vector<world::Aabb> boxes;
+    for (const auto& [id, object] : objects.all()) {
+        const world::ObjectProperties& properties = object.properties;
+        if (object.is_local || !properties.physical || !properties.collide_with_objects) continue;
+        const world::Object* parent = objects.parent(object);
+        if (parent && parent->is_local) continue;
+        boxes.push_back(world::Aabb{properties.collision_box.min, properties.collision_box.max} +
+                        object.position);
+    }
+    return boxes;
 }
 
 }  // namespace
 
 void Player::receive(const net::MovePlayer& message) {
-    body_.feet = glm::clamp(to_glm(message.position), -kFarthestPosition, kFarthestPosition);
-    body_.velocity = {};
+    body_.place(to_glm(message.position));
     yaw_ = message.yaw;
     pitch_ = -message.pitch;
     placed_ = true;
+    repeats_ = 0;
 }
 
 void Player::receive(const net::MovePlayerRelative& message) {
-    body_.feet =
-        glm::clamp(body_.feet + to_glm(message.offset), -kFarthestPosition, kFarthestPosition);
+    body_.place(body_.feet() + to_glm(message.offset));
+}
+
+void Player::receive(const net::AddedVelocity& message) {
+    if (!mount_position_) body_.push(to_glm(message.velocity));
+}
+
+void Player::receive(const net::Movement& message) {
+    body_.rules = {.acceleration_default = message.acceleration_default,
+                   .acceleration_air = message.acceleration_air,
+                   .acceleration_fast = message.acceleration_fast,
+                   .speed_walk = message.speed_walk,
+                   .speed_crouch = message.speed_crouch,
+                   .speed_fast = message.speed_fast,
+                   .speed_climb = message.speed_climb,
+                   .speed_jump = message.speed_jump,
+                   .liquid_fluidity = message.liquid_fluidity,
+                   .liquid_fluidity_smooth = message.liquid_fluidity_smooth,
+                   .liquid_sink = message.liquid_sink,
+                   .gravity = message.gravity};
 }
 
 void Player::receive(const net::Privileges& message) {
     privileges_.emplace(message.names.begin(), message.names.end());
+}
+
+void Player::receive(const net::Hp& message) {
+    hurt_ |= message.damage_effect && message.hp < hp_.value_or(0);
+    hp_ = message.hp;
+    if (message.hp > 0) respawn_.reset();
+}
+
+void Player::receive(const net::DeathScreen& /*message*/) {
+    respawn_ = net::Respawn{};
+}
+
+void Player::receive(const net::ShowFormspec& message) {
+    // A game may show a death screen of its own, and closing any form brings that back.
+    if (message.text.empty() || (message.name != kDeathForm && !dead())) return;
+    if (respawn_ && std::holds_alternative<net::Respawn>(*respawn_)) return;
+    respawn_ = net::InventoryFields{message.name, {{"quit", "true"}}};
+}
+
+void Player::respawn() {
+    if (respawn_) session_.send(*std::exchange(respawn_, std::nullopt));
 }
 
 std::string Player::switch_modes(const Controls& controls) {
@@ -68,62 +124,119 @@ std::string Player::switch_modes(const Controls& controls) {
     return notice;
 }
 
-void Player::steer(const Controls& controls, float seconds, const world::Map& map,
-                   const world::NodeDefs& defs) {
-    yaw_ = std::fmod(yaw_ + controls.turn.x + 360, 360.F);
-    pitch_ = std::clamp(pitch_ + controls.turn.y, -kSteepestPitch, kSteepestPitch);
-    keys_ = key_bits(controls);
+void Player::steer(const Controls& controls, double seconds, const Environs& environs,
+                   PlayerEvents& events) {
+    const world::Object* own = environs.objects.local();
+    if (own) adopt(*own);
+    if (std::exchange(hurt_, false))
+        events.push_back({PlayerEvent::Kind::damage, body_.feet(), {}, {"player_damage", 0.5F}});
+    dead_seconds_ = dead() ? dead_seconds_ + seconds : 0;
+    if (controls.confirm && dead_seconds_ > kShortestDeathSeconds) respawn();
 
-    const bool flying = fly_ && may("fly");
-    const bool fast = fast_ && may("fast") && (flying || controls.aux1);
-    const float slow_speed =
-        controls.sneak && !flying ? movement_.speed_crouch : movement_.speed_walk;
-    const float speed = fast ? movement_.speed_fast : slow_speed;
-    const float acceleration =
-        kAccelerationScale * (fast ? movement_.acceleration_fast : movement_.acceleration_default);
+    const Controls used = dead() ? Controls{} : controls;
+    yaw_ = std::fmod(yaw_ + used.turn.x + 360, 360.F);
+    pitch_ = std::clamp(pitch_ + used.turn.y, -kSteepestPitch, kSteepestPitch);
+    const float rightwards = used.right - used.left, forwards = used.forward - used.backward;
+    state_.keys = key_bits(used);
+    state_.move_speed = rightwards != 0 || forwards != 0;
+    state_.move_direction = glm::degrees(std::atan2(rightwards, forwards));
 
-    const glm::vec3 right(std::cos(glm::radians(yaw_)), 0, std::sin(glm::radians(yaw_)));
-    glm::vec3 wish =
-        right * static_cast<float>(controls.right - controls.left) +
-        glm::vec3(-right.z, 0, right.x) * static_cast<float>(controls.forward - controls.backward);
-    if (wish != glm::vec3(0)) wish = glm::normalize(wish) * speed;
-
-    using Collision = world::Body::Collision;
-    glm::vec3& velocity = body_.velocity;
-    const bool swimming = defs[map.node(world::node_at(body_.feet)).content].liquid_move_physics;
-    if (flying) {
-        wish.y = speed * (controls.jump - controls.sneak);
-    } else if (swimming) {
-        wish.y = controls.jump ? movement_.speed_walk : -1;
-    } else {
-        velocity.y = body_.on_ground && controls.jump ? movement_.speed_jump : velocity.y;
-        wish.y = velocity.y;
+    mount_position_.reset();
+    if (const world::Object* mount = own ? environs.objects.parent(*own) : nullptr) {
+        mount_position_ = glm::clamp(mount->position, -32000.0, 32000.0);
+        body_.place(own->position);
+        body_.set_velocity({});
+        return;
     }
-    velocity = approach(velocity, wish, acceleration * seconds);
+    const float bearing = glm::radians(state_.move_direction - yaw_);
+    move({.heading = glm::vec2(std::sin(bearing), std::cos(bearing)) * state_.move_speed,
+          .jump = used.jump,
+          .sneak = used.sneak,
+          .aux1 = used.aux1,
+          .fly = fly_ && may("fly"),
+          .fast = fast_ && may("fast"),
+          .noclip = noclip()},
+         seconds, environs, events);
+}
 
-    // Half of gravity before the move and half after, so that a jump is as high at any frame rate.
-    const float half_fall =
-        flying || swimming ? 0 : kGravityScale * movement_.gravity * seconds / 2;
-    velocity.y -= half_fall;
-    const Collision in_flight = noclip_ && may("noclip") ? Collision::none : Collision::known_nodes;
-    body_.move(seconds, flying ? in_flight : Collision::all_nodes, map, defs);
-    if (half_fall > 0 && !body_.on_ground)
-        velocity.y = std::max(velocity.y - half_fall, -kFastestFall);
+void Player::adopt(const world::Object& own) {
+    const world::ObjectProperties& properties = own.properties;
+    body_.overrides = own.physics;
+    body_.box = {glm::clamp(properties.collision_box.min, -kMaxBodyReach, kMaxBodyReach),
+                 glm::clamp(properties.collision_box.max, -kMaxBodyReach, kMaxBodyReach)};
+    body_.step_height = properties.step_height;
+    body_.step_up = properties.step_up;
+    body_.fall_damage_percent = world::rating(own.armour_groups, "fall_damage_add_percent");
+    immortal_ = world::rating(own.armour_groups, "immortal") != 0;
+    eye_height_ = std::clamp(properties.eye_height, -kMaxBodyReach, kMaxBodyReach);
+    has_footsteps_ = properties.makes_footstep_sound;
+}
+
+void Player::move(const world::Intent& intent, double seconds, const Environs& environs,
+                  PlayerEvents& events) {
+    using Kind = PlayerEvent::Kind;
+    const std::vector<world::Aabb> solids = solid_objects(environs.objects);
+    const world::BodyEvents happened =
+        body_.advance(intent, seconds, {environs.map, environs.defs, solids});
+
+    if (happened.jumped) events.push_back({Kind::jump, body_.feet(), {}, {"player_jump", 0.5F}});
+    if ((strides(seconds, intent.fly) || happened.landed) && has_footsteps_) {
+        const world::Node node = environs.map.node(body_.footstep_node());
+        events.push_back({Kind::footstep, world::centre_of(body_.footstep_node()), node,
+                          environs.defs[node.content].footstep_sound});
+    }
+    if (happened.fall_damage > 0 && !immortal_ && !dead()) {
+        const int damage = std::min<int>(happened.fall_damage, UINT16_MAX);
+        session_.send(net::FallDamage{damage});
+        hp_ = std::max(hp_.value_or(damage + 1) - damage, 0);
+        hurt_ = true;
+        events.push_back({Kind::fall_damage, body_.feet(), {}, {"player_falling_damage", 0.5F}});
+    }
+}
+
+bool Player::strides(double seconds, bool flying) {
+    const glm::vec3 velocity = body_.velocity();
+    const bool level = std::hypot(velocity.x, velocity.z) > 1, upright = std::abs(velocity.y) > 1;
+    const bool striding = (level && body_.on_ground()) || (upright && body_.climbing()) ||
+                          ((level || upright) && body_.swimming());
+    if (flying || !striding) {
+        to_next_footstep_ = kStride / 2;
+        return false;
+    }
+    to_next_footstep_ -= seconds * std::min<double>(glm::length(velocity), kFastestStriding);
+    if (to_next_footstep_ > 0) return false;
+    to_next_footstep_ += kStride;
+    return true;
 }
 
 void Player::place(const Pose& pose, glm::vec3 velocity) {
-    body_.feet = pose.eye - glm::dvec3(0, world::kEyeHeight, 0);
-    body_.velocity = velocity;
+    body_.place(pose.eye - glm::dvec3(0, eye_height_, 0));
+    body_.set_velocity(velocity);
     yaw_ = pose.yaw;
     pitch_ = pose.pitch;
 }
 
+void Player::set_view(float fov, float range, bool looks_backwards) {
+    state_.fov = fov;
+    state_.wanted_range = range;
+    state_.looks_backwards = looks_backwards;
+}
+
 net::PlayerPosition Player::position_message() const {
-    return {.position = to_net(body_.feet),
-            .velocity = to_net(body_.velocity),
-            .pitch = -pitch_,
-            .yaw = yaw_,
-            .keys = keys_};
+    net::PlayerPosition message = state_;
+    message.position = to_net(body_.feet());
+    message.velocity = to_net(body_.velocity());
+    message.pitch = -pitch_;
+    message.yaw = yaw_;
+    return message;
+}
+
+void Player::report(double now, float interval_s) {
+    if (dead() || (now < next_report_ && state_.keys == reported_.keys)) return;
+    next_report_ = now + std::clamp(interval_s, 0.02F, 0.5F);
+    const net::PlayerPosition message = position_message();
+    repeats_ = std::exchange(reported_, message) == message ? std::min(repeats_ + 1, kRepeats) : 0;
+    if (repeats_ < kRepeats) session_.send(message);
 }
 
 }  // namespace goanna::client

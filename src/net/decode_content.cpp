@@ -26,6 +26,11 @@ ServerMessage read_node_definitions(ByteReader& body, int protocol) {
     return NodeDefinitions{decompress(body.long_str(), kMaxExpandedBytes)};
 }
 
+ServerMessage read_item_definitions(ByteReader& body, int protocol) {
+    const auto decompress = protocol >= kZstdProtocol ? zstd_decompress : zlib_decompress;
+    return ItemDefinitions{decompress(body.long_str(), kMaxExpandedBytes), protocol};
+}
+
 AnnouncedFiles read_plain_listing(ByteReader& body) {
     AnnouncedFiles files;
     for (int count = body.u16(); count > 0; --count) {
@@ -78,6 +83,7 @@ ServerMessage read_media(ByteReader& body, int protocol) {
 }
 
 constexpr Decoder kDecoders[] = {
+    {ToClient::item_definitions, "ITEMDEF", read_item_definitions, Decoder::kEssential},
     {ToClient::node_definitions, "NODEDEF", read_node_definitions, Decoder::kEssential},
     {ToClient::announce_media, "ANNOUNCE_MEDIA", read_announcement, Decoder::kEssential},
     {ToClient::media, "MEDIA", read_media, Decoder::kEssential},

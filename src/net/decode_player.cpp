@@ -1,10 +1,13 @@
-// The player's own position, abilities and health.
+// The player's own position, abilities, camera, items and health.
 
 #include "net/decode.h"
 #include "net/fields.h"
 
 namespace goanna::net {
 namespace {
+
+constexpr int kFloatFramesProtocol = 46, kSizedInventoryProtocol = 52;
+constexpr uint16_t kHotbarLengthParameter = 1;
 
 ServerMessage read_move(ByteReader& body, int /*protocol*/) {
     return MovePlayer{read_position(body), body.finite_f32(), body.finite_f32()};
@@ -41,7 +44,50 @@ ServerMessage read_death_screen(ByteReader& /*body*/, int /*protocol*/) {
     return DeathScreen{};
 }
 
+ServerMessage read_added_velocity(ByteReader& body, int /*protocol*/) {
+    return AddedVelocity{read_position(body)};
+}
+
+ServerMessage read_eye_offsets(ByteReader& body, int /*protocol*/) {
+    const Vec3f first_person = read_position(body), behind = read_position(body);
+    return EyeOffsets{first_person, behind, body.at_end() ? behind : read_position(body)};
+}
+
+ServerMessage read_camera(ByteReader& body, int /*protocol*/) {
+    using Mode = CameraRestriction::Mode;
+    const auto mode = static_cast<Mode>(body.u8());
+    return CameraRestriction{mode <= Mode::in_front ? mode : Mode::any};
+}
+
+ServerMessage read_local_animations(ByteReader& body, int protocol) {
+    const auto frame = [&] {
+        return protocol >= kFloatFramesProtocol ? body.finite_f32()
+                                                : static_cast<float>(body.s32());
+    };
+    LocalAnimations animations;
+    for (auto& range : animations.ranges) range = {frame(), frame()};
+    animations.frames_per_second = body.finite_f32();
+    return animations;
+}
+
+ServerMessage read_inventory(ByteReader& body, int protocol) {
+    return PlayerInventory{
+        std::string(protocol >= kSizedInventoryProtocol ? body.long_str() : body.rest())};
+}
+
+ServerMessage read_hud_parameter(ByteReader& body, int /*protocol*/) {
+    const uint16_t parameter = body.u16();
+    ByteReader value(body.str());
+    return HotbarLength{parameter == kHotbarLengthParameter ? value.s32() : 0};
+}
+
 constexpr Decoder kDecoders[] = {
+    {ToClient::player_speed, "PLAYER_SPEED", read_added_velocity},
+    {ToClient::eye_offset, "EYE_OFFSET", read_eye_offsets},
+    {ToClient::camera, "CAMERA", read_camera},
+    {ToClient::local_animations, "LOCAL_PLAYER_ANIMATIONS", read_local_animations},
+    {ToClient::inventory, "INVENTORY", read_inventory},
+    {ToClient::hud_set_param, "HUD_SET_PARAM", read_hud_parameter},
     {ToClient::move_player, "MOVE_PLAYER", read_move},
     {ToClient::move_player_relative, "MOVE_PLAYER_REL", read_relative_move},
     {ToClient::movement, "MOVEMENT", read_movement},

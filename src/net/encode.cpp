@@ -1,5 +1,7 @@
 #include "net/encode.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -67,8 +69,7 @@ Messages write(const ClientReady& /*ready*/) {
     return single(writer, kLoadingChannel);
 }
 
-Messages write(const PlayerPosition& player) {
-    ByteWriter writer = start_message(ToServer::player_position);
+void write_player(ByteWriter& writer, const PlayerPosition& player) {
     for (const Vec3f v : {player.position, player.velocity}) {
         write_fixed(writer, {v.x, v.y, v.z}, kLengthScale);
     }
@@ -78,7 +79,40 @@ Messages write(const PlayerPosition& player) {
     writer.u8(round_within(std::ceil(player.wanted_range / kBlockSize), 0, kMaxRangeBlocks));
     writer.u8(player.looks_backwards);
     writer.f32(player.move_speed).f32(player.move_direction * kRadiansPerDegree);
+}
+
+Messages write(const PlayerPosition& player) {
+    ByteWriter writer = start_message(ToServer::player_position);
+    write_player(writer, player);
     return {{writer.take(), kGameChannel, false}};
+}
+
+Messages write(const Interact& interact) {
+    ByteWriter pointed;
+    pointed.u8(0).u8(static_cast<uint8_t>(interact.target));
+    if (interact.target == Interact::Target::node)
+        pointed.v3s16(interact.under).v3s16(interact.above);
+    if (interact.target == Interact::Target::object) pointed.u16(interact.object);
+    ByteWriter writer = start_message(ToServer::interact);
+    writer.u8(static_cast<uint8_t>(interact.action))
+        .u16(interact.wield_index)
+        .long_str(pointed.data());
+    write_player(writer, interact.player);
+    return single(writer);
+}
+
+Messages write(const WieldIndex& wield) {
+    return single(start_message(ToServer::player_item).u16(wield.index));
+}
+
+Messages write(const DropItem& drop) {
+    return single(
+        start_message(ToServer::inventory_action)
+            .bytes(fmt::format("Drop {} current_player {} {}", drop.count, drop.list, drop.index)));
+}
+
+Messages write(const FallDamage& damage) {
+    return single(start_message(ToServer::damage).u16(damage.hp));
 }
 
 Messages write(const GotBlocks& blocks) {

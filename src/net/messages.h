@@ -4,6 +4,7 @@
 // the wire's units. Yaw 0 faces +Z and 90 faces -X. Pitch keeps Luanti's sign: positive looks DOWN.
 // Every float from the server is finite. Text is as the server sent it, escapes and all.
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -36,6 +37,12 @@ struct Joined {
 struct NodeDefinitions {
     /// Decompressed: version, count and records.
     std::string data;
+};
+
+struct ItemDefinitions {
+    /// Decompressed. Its layout depends on the protocol.
+    std::string data;
+    int protocol = 0;
 };
 
 struct MediaAnnouncement {
@@ -90,6 +97,11 @@ struct MovePlayerRelative {
     Vec3f offset;
 };
 
+/// Knockback, for one.
+struct AddedVelocity {
+    Vec3f velocity;
+};
+
 /// As in the server's settings. Luanti's client applies 10 times the accelerations, and twice
 /// gravity and liquid_sink.
 struct Movement {
@@ -109,6 +121,33 @@ struct Fov {
     float value = 0;
     bool is_multiplier = false;
     float transition_s = 0;
+};
+
+/// From the eye: +X is right and +Z ahead.
+struct EyeOffsets {
+    Vec3f first_person, behind, in_front;
+};
+
+struct CameraRestriction {
+    enum class Mode : uint8_t { any, first_person, behind, in_front };
+
+    Mode only = Mode::any;
+};
+
+/// What the player's own model plays in third person, without waiting for the server.
+struct LocalAnimations {
+    /// First and last frames for standing, walking, digging, and digging while walking.
+    std::array<std::pair<float, float>, 4> ranges{};
+    float frames_per_second = 0;
+};
+
+struct PlayerInventory {
+    std::string text;
+};
+
+struct HotbarLength {
+    /// 0 for a message that sets something else of the hotbar.
+    int slots = 0;
 };
 
 struct Hp {
@@ -198,10 +237,12 @@ struct ModChannelSignal {
 
 using ServerMessage =
     std::variant<Joined, NodeDefinitions, MediaAnnouncement, MediaFiles, BlockData, NodeChange,
-                 MovePlayer, MovePlayerRelative, Movement, Privileges, Fov, Hp, DeathScreen,
-                 TimeOfDay, Sky, DayNightOverride, CloudParams, Sun, Moon, Stars, Lighting,
-                 PlaySound, StopSound, FadeSound, SpawnParticles, AddParticleSpawner,
-                 DeleteParticleSpawner, Chat, ShowFormspec, ModChannelMessage, ModChannelSignal>;
+                 MovePlayer, MovePlayerRelative, ItemDefinitions, AddedVelocity, EyeOffsets,
+                 CameraRestriction, LocalAnimations, PlayerInventory, HotbarLength, Movement,
+                 Privileges, Fov, Hp, DeathScreen, TimeOfDay, Sky, DayNightOverride, CloudParams,
+                 Sun, Moon, Stars, Lighting, PlaySound, StopSound, FadeSound, SpawnParticles,
+                 AddParticleSpawner, DeleteParticleSpawner, Chat, ShowFormspec, ModChannelMessage,
+                 ModChannelSignal>;
 
 // From the client. Lists may have any length; long ones leave as several messages.
 
@@ -240,6 +281,44 @@ struct PlayerPosition {
     bool looks_backwards = false;
     /// The strength of the movement input, 0 to 1, and its direction: 0 forward, 90 right.
     float move_speed = 0, move_direction = 0;
+
+    friend bool operator==(const PlayerPosition&, const PlayerPosition&) = default;
+};
+
+struct Interact {
+    /// To start digging an object punches it, and to place on one right-clicks it.
+    enum class Action : uint8_t {
+        start_digging,
+        stop_digging,
+        finish_digging,
+        place,
+        use,
+        activate
+    };
+    enum class Target : uint8_t { nothing, node, object };
+
+    Action action = Action::start_digging;
+    int wield_index = 0;
+    Target target = Target::nothing;
+    Vec3i under, above;
+    uint16_t object = 0;
+    PlayerPosition player;
+};
+
+struct WieldIndex {
+    int index = 0;
+};
+
+/// From the player's own inventory.
+struct DropItem {
+    std::string list;
+    int index = 0;
+    /// 0 drops the whole stack.
+    int count = 0;
+};
+
+struct FallDamage {
+    int hp = 0;
 };
 
 struct GotBlocks {
@@ -275,8 +354,9 @@ struct InventoryFields {
     std::vector<std::pair<std::string, std::string>> fields;
 };
 
-using ClientMessage = std::variant<RequestMedia, ClientReady, PlayerPosition, GotBlocks,
-                                   DeletedBlocks, ModChannelJoin, ModChannelLeave, ModChannelSend,
-                                   ChatSend, RemovedSounds, Respawn, InventoryFields>;
+using ClientMessage =
+    std::variant<RequestMedia, ClientReady, PlayerPosition, Interact, WieldIndex, DropItem,
+                 FallDamage, GotBlocks, DeletedBlocks, ModChannelJoin, ModChannelLeave,
+                 ModChannelSend, ChatSend, RemovedSounds, Respawn, InventoryFields>;
 
 }  // namespace goanna::net

@@ -111,6 +111,20 @@ void Overlay::notice(const std::string& text) {
     write(text_font_, at, text);
 }
 
+void Overlay::crosshair(bool on_object) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImVec2 centre{std::floor(size.x / 2), std::floor(size.y / 2)};
+    const ImVec2 arm = on_object ? ImVec2{6, 6} : ImVec2{8, 0};
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    for (const auto& [colour, width] :
+         {std::pair{IM_COL32(0, 0, 0, 110), 3.F}, {IM_COL32_WHITE, 1.F}}) {
+        for (const ImVec2 half : {arm, ImVec2{-arm.y, arm.x}}) {
+            canvas.AddLine({centre.x - half.x, centre.y - half.y},
+                           {centre.x + half.x, centre.y + half.y}, colour, width);
+        }
+    }
+}
+
 void Overlay::debug_panel(const std::vector<std::string>& lines, std::span<const float> frame_ms) {
     constexpr float kMargin = 10, kGraphHeight = 60, kLineHeight = kTextPixels + 2, kBarWidth = 2;
     float width = frame_ms.size() * kBarWidth;

@@ -30,6 +30,8 @@ public:
     void loading_screen(const Progress& progress);
     /// Centred lines near the bottom of the frame.
     void notice(const std::string& text);
+    /// A cross, turned when it is over an object.
+    void crosshair(bool on_object);
     /// Lines of figures, over a graph of frame times in milliseconds, oldest first.
     void debug_panel(const std::vector<std::string>& lines, std::span<const float> frame_ms);
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "client/live_map.h"
+#include "client/player_camera.h"
+#include "client/player_items.h"
+#include "world/pointing.h"
+
+namespace goanna::client {
+
+/// Turns the two mouse buttons into digging, placing, punching and using, and predicts what they do
+/// to the map.
+class Interaction {
+public:
+    struct Parts {
+        net::Session& session;
+        LiveMap& map;
+        Environs environs;
+        const Player& player;
+        const PlayerCamera& camera;
+        const PlayerItems& items;
+        PlayerEvents& events;
+    };
+
+    explicit Interaction(const Parts& parts) : parts_(parts) {}
+
+    void update(const Controls& controls, double seconds);
+
+    const world::Pointed& pointed() const { return pointed_; }
+    /// 0 to 1 while the pointed node is being dug.
+    std::optional<float> dig_progress() const { return progress_; }
+
+private:
+    using Action = net::Interact::Action;
+
+    world::Pointed find_pointed() const;
+    bool server_accepts(const world::Pointed& pointed) const;
+    void stop_digging_if_due(const Controls& controls, const world::Pointed& now_pointed);
+    void dig(double seconds);
+    void finish_digging(world::Node node, float dig_seconds);
+    void place(bool sneaking);
+    void handle_object(const Controls& controls);
+    void swing(const world::SoundDef& sound = {});
+    void send(Action action);
+    void tell(PlayerEvent::Kind kind, Vec3i position, world::Node node, world::SoundDef sound = {});
+
+    Parts parts_;
+    world::Pointed pointed_;
+    /// Since the server was told of the start. Empty while not digging.
+    std::optional<double> dug_seconds_;
+    std::optional<float> progress_;
+    /// A dig that has begun goes on through passing objects until the button is let go.
+    bool ignores_objects_ = false;
+    bool dug_instantly_ = false;
+    /// Seconds until each may happen again.
+    double dig_wait_ = 0, punch_wait_ = 0, place_wait_ = 0, swing_wait_ = 0;
+};
+
+}  // namespace goanna::client

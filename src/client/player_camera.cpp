@@ -1,0 +1,110 @@
+#include "client/player_camera.h"
+
+#include <algorithm>
+#include <glm/trigonometric.hpp>
+#include <utility>
+
+namespace goanna::client {
+namespace {
+
+constexpr float kNarrowestFov = 1, kWidestFov = 160;
+constexpr double kMaxEyeOffset = 1000;
+/// A third-person camera is this far from the head, and keeps this clear of nodes.
+constexpr double kBoomLength = 2.7, kBoomClearance = 0.15;
+/// Per second.
+constexpr double kStepEasing = 23;
+
+/// How far the camera can go from `head` before a node is in its way.
+double free_length(glm::dvec3 head, glm::dvec3 direction, const Environs& environs) {
+    const world::Obstacles nodes{environs.map, environs.defs, {}, false};
+    const world::Aabb lens{head - kBoomClearance, head + kBoomClearance};
+    // Strides no longer than the lens is wide miss nothing; halving them finds the very place.
+    double length = 0;
+    for (double stride = 2 * kBoomClearance; stride > 0.004 && length < kBoomLength;) {
+        if (world::is_obstructed(lens + direction * (length + stride), nodes)) {
+            stride /= 2;
+        } else {
+            length += stride;
+        }
+    }
+    return std::min(length, kBoomLength);
+}
+
+}  // namespace
+
+void PlayerCamera::receive(const net::Fov& message) {
+    server_fov_.reset();
+    if (message.value > 0) {
+        server_fov_ = std::clamp(message.value * (message.is_multiplier ? own_fov_ : 1),
+                                 kNarrowestFov, kWidestFov);
+    }
+    start_fov_ = fov_;
+    transition_left_ = transition_seconds_ = message.transition_s;
+}
+
+void PlayerCamera::receive(const net::EyeOffsets& message) {
+    const auto bounded = [](net::Vec3f v) {
+        return glm::clamp(glm::dvec3(v.x, v.y, v.z), -kMaxEyeOffset, kMaxEyeOffset);
+    };
+    offsets_ = {bounded(message.first_person), bounded(message.behind),
+                bounded(message.in_front) * glm::dvec3(1, 1, -1)};
+}
+
+void PlayerCamera::receive(const net::CameraRestriction& message) {
+    forced_mode_.reset();
+    if (message.only != net::CameraRestriction::Mode::any)
+        forced_mode_ = static_cast<Mode>(static_cast<int>(message.only) - 1);
+}
+
+void PlayerCamera::update(const Controls& controls, double seconds, const Player& player,
+                          const Environs& environs) {
+    if (controls.next_camera) mode_ = static_cast<Mode>((static_cast<int>(mode_) + 1) % 3);
+    mode_ = forced_mode_.value_or(mode_);
+    update_fov(controls.zoom, seconds, environs);
+
+    pose_ = player.pose();
+    const double yaw = glm::radians(pose_.yaw), pitch = glm::radians(pose_.pitch);
+    const glm::dvec3 right(std::cos(yaw), 0, std::sin(yaw)), ahead(-right.z, 0, right.x),
+        up(0, 1, 0);
+    const glm::dvec3 offset = offsets_[static_cast<int>(mode_)];
+    aim_ = ahead * std::cos(pitch) + up * std::sin(pitch);
+    pose_.eye = head_ = smooth_steps(player, seconds) + right * offset.x +
+                        up * (player.eye_height() + offset.y) + ahead * offset.z;
+    if (mode_ != Mode::first_person) {
+        const glm::dvec3 boom = mode_ == Mode::behind ? -aim_ : aim_;
+        pose_.eye += boom * free_length(head_, boom, environs);
+    }
+    if (mode_ == Mode::in_front) pose_ = {pose_.eye, pose_.yaw + 180, -pose_.pitch};
+
+    const world::ContentId around = environs.map.node(world::node_at(pose_.eye)).content;
+    blinded_ = environs.defs[around].draw_type == world::DrawType::normal && !player.noclip();
+}
+
+void PlayerCamera::hold(const Pose& pose) {
+    mode_ = Mode::first_person;
+    pose_ = pose;
+    fov_ = own_fov_;
+    blinded_ = false;
+}
+
+void PlayerCamera::update_fov(bool zoom, double seconds, const Environs& environs) {
+    fov_ = server_fov_.value_or(own_fov_);
+    transition_left_ -= seconds;
+    const world::Object* own = environs.objects.local();
+    if (transition_left_ > 0) {
+        fov_ += (start_fov_ - fov_) * transition_left_ / transition_seconds_;
+    } else if (zoom && !server_fov_ && own && own->properties.zoom_fov > 0.001F) {
+        fov_ = std::clamp(own->properties.zoom_fov, kNarrowestFov, kWidestFov);
+    }
+}
+
+glm::dvec3 PlayerCamera::smooth_steps(const Player& player, double seconds) {
+    const glm::dvec3 feet = player.base();
+    const double rise = feet.y - std::exchange(last_height_, feet.y);
+    if (player.body().on_ground() && rise > 0 && rise <= player.body().step_height)
+        step_lag_ += rise;
+    step_lag_ *= std::exp(-kStepEasing * seconds);
+    return feet - glm::dvec3(0, step_lag_, 0);
+}
+
+}  // namespace goanna::client

@@ -1,0 +1,93 @@
+#include "client/player_items.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.h"
+#include "base/log.h"
+
+namespace goanna::client {
+namespace {
+
+constexpr float kDefaultRange = 4;
+constexpr int kLongestHotbar = 32;
+constexpr size_t kMaxNameBytes = 200;
+
+/// Drops the sequences that colour a text or mark it for translation.
+std::string without_escapes(std::string_view text) {
+    std::string plain;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\x1b') {
+            plain += text[i];
+        } else if (++i < text.size() && text[i] == '(') {
+            i = std::min(text.find(')', i), text.size());
+        }
+    }
+    return plain;
+}
+
+std::string name_of(const world::ItemDef& def) {
+    const std::string& text =
+        def.short_description.empty() ? def.description : def.short_description;
+    const std::string plain = without_escapes(text);
+    return plain.empty() ? def.name : plain.substr(0, std::min(plain.find('\n'), kMaxNameBytes));
+}
+
+}  // namespace
+
+void PlayerItems::set_defs(std::shared_ptr<const world::ItemDefs> defs) {
+    defs_ = std::move(defs);
+    refresh();
+}
+
+void PlayerItems::receive(const net::PlayerInventory& message) {
+    try {
+        inventory_.update(message.text);
+    } catch (const DecodeError& error) {
+        if (!std::exchange(warned_, true)) log::warning("skipped an inventory: {}", error.what());
+    }
+    refresh();
+}
+
+void PlayerItems::receive(const net::HotbarLength& message) {
+    if (message.slots > 0 && message.slots <= kLongestHotbar) hotbar_length_ = message.slots;
+}
+
+std::string PlayerItems::update(const Controls& controls, net::Session& session) {
+    const int slots = std::min<int>(hotbar_length_, inventory_.list("main").stacks.size());
+    if (slots == 0) return {};
+    int index = floor_mod(std::min(wield_index_, slots - 1) + controls.slot_step, slots);
+    if (controls.slot >= 0 && controls.slot < slots) index = controls.slot;
+    const bool changed = std::exchange(wield_index_, index) != index;
+    if (changed) {
+        session.send(net::WieldIndex{index});
+        refresh();
+    }
+    if (selected().empty()) return {};
+    if (controls.drop) session.send(net::DropItem{"main", index, controls.sneak ? 1 : 0});
+    return changed ? name_of(wielded_def_) : "";
+}
+
+const world::ItemStack& PlayerItems::wielded() const {
+    return selected().empty() ? inventory_.stack("hand", 0) : selected();
+}
+
+float PlayerItems::range() const {
+    if (wielded_def_.range >= 0) return wielded_def_.range;
+    return hand_def_.range >= 0 ? hand_def_.range : kDefaultRange;
+}
+
+std::optional<world::DigTime> PlayerItems::dig_time(const world::NodeDef& node) const {
+    if (wielded_def_.tool) {
+        if (auto time = world::dig_time(node.groups, *wielded_def_.tool)) return time;
+    }
+    return hand_def_.tool ? world::dig_time(node.groups, *hand_def_.tool) : std::nullopt;
+}
+
+void PlayerItems::refresh() {
+    wielded_def_ = wielded().definition(*defs_);
+    hand_def_ = inventory_.stack("hand", 0).definition(*defs_);
+    if (!hand_def_.tool) hand_def_.tool = defs()[""].tool.value_or(world::ToolCapabilities{});
+}
+
+}  // namespace goanna::client
