@@ -41,9 +41,7 @@ void LiveMap::receive(const net::BlockData& message) {
 
 void LiveMap::receive(const net::NodeChange& message) {
     const world::Node node{message.content, message.param1, message.param2};
-    if (world::BlockPtr block = map_.set_node(message.position, node, defs_)) {
-        terrain_.put_block(block_of(message.position), std::move(block), true);
-    }
+    terrain_.put_edit(map_.set_node(message.position, node, defs_));
 }
 
 void LiveMap::update(glm::dvec3 eye) {

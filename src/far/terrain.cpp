@@ -47,6 +47,14 @@ void Terrain::put_block(Vec3i position, world::BlockPtr block, bool edit) {
     });
 }
 
+void Terrain::put_edit(const std::vector<std::pair<Vec3i, world::BlockPtr>>& blocks) {
+    if (blocks.empty()) return;
+    director_->post([&](Inbox& inbox) {
+        for (const auto& [position, block] : blocks) inbox.blocks[position] = block;
+        inbox.has_edit = true;
+    });
+}
+
 void Terrain::drop_block(Vec3i position) {
     director_->post([&](Inbox& inbox) { inbox.blocks[position] = nullptr; });
 }

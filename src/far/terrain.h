@@ -62,6 +62,8 @@ public:
 
     /// A live block is new or has changed. An `edit` is shown without a fade.
     void put_block(Vec3i position, world::BlockPtr block, bool edit = false);
+    /// The live blocks that one edit has changed. They are shown together, without a fade.
+    void put_edit(const std::vector<std::pair<Vec3i, world::BlockPtr>>& blocks);
     /// A block is no longer live.
     void drop_block(Vec3i position);
 

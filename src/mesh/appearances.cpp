@@ -4,6 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "media/image_ops.h"
+#include "media/model_loader.h"
+#include "mesh/stages.h"
 #include "mesh/surface_maker.h"
 
 namespace goanna::mesh {
@@ -15,8 +18,8 @@ using world::NodeDef;
 
 constexpr size_t kContentIds = 65536;
 
-Shape shape_of(DrawType type) {
-    switch (type) {
+Shape shape_of(const NodeDef& def, const LookOptions& options) {
+    switch (def.draw_type) {
         case DrawType::normal:
             return Shape::cube;
         case DrawType::airlike:
@@ -25,12 +28,14 @@ Shape shape_of(DrawType type) {
         case DrawType::flowing_liquid:
             return Shape::liquid;
         case DrawType::glasslike:
-        case DrawType::glasslike_framed:
-        case DrawType::glasslike_framed_optional:
             return Shape::glass;
+        case DrawType::glasslike_framed:
+            return Shape::framed_glass;
+        case DrawType::glasslike_framed_optional:
+            return options.connected_glass ? Shape::framed_glass : Shape::glass;
         case DrawType::allfaces:
         case DrawType::allfaces_optional:
-            return Shape::leaves;
+            return def.visual_scale == 1 ? Shape::leaves : Shape::boxes;
         case DrawType::torchlike:
             return Shape::torch;
         case DrawType::signlike:
@@ -44,15 +49,20 @@ Shape shape_of(DrawType type) {
         case DrawType::raillike:
             return Shape::rail;
         case DrawType::fencelike:
+            return Shape::fence;
         case DrawType::nodebox:
-        case DrawType::mesh:
             return Shape::boxes;
+        case DrawType::mesh:
+            return Shape::model;
     }
     return Shape::cube;
 }
 
-Traits traits_of(const NodeDef& def) {
-    const Shape shape = shape_of(def.draw_type);
+bool is_leaves(const NodeDef& def) {
+    return def.draw_type == DrawType::allfaces || def.draw_type == DrawType::allfaces_optional;
+}
+
+Traits traits_of(const NodeDef& def, Shape shape) {
     int flags = def.stores_light ? Traits::kStoresLight : 0;
     if (shape == Shape::cube) {
         flags |= Traits::kSolid;
@@ -60,6 +70,8 @@ Traits traits_of(const NodeDef& def) {
         flags |= Traits::kSolid | Traits::kDetailed;
     } else if (shape == Shape::leaves || shape == Shape::glass) {
         flags |= Traits::kFoliage;
+    } else if (shape == Shape::framed_glass || is_leaves(def)) {
+        flags |= Traits::kFoliage | Traits::kDetailed;
     } else if (shape == Shape::liquid) {
         flags |= Traits::kLiquid;
     } else if (shape != Shape::none) {
@@ -68,25 +80,7 @@ Traits traits_of(const NodeDef& def) {
     return {static_cast<uint8_t>(flags), std::min<uint8_t>(def.light_source, 15)};
 }
 
-/// A post, and two rails to each side.
-NodeBox fence_boxes() {
-    constexpr float kPost = 1 / 8.0F, kRail = 1 / 16.0F;
-    NodeBox fence{.type = NodeBox::Type::connected};
-    fence.fixed = {{{-kPost, -0.5F, -kPost}, {kPost, 0.5F, kPost}}};
-    for (const float height : {-0.25F, 0.25F}) {
-        const float low = height - kRail, high = height + kRail;
-        fence.connected[kEast].push_back({{kPost, low, -kRail}, {0.5F, high, kRail}});
-        fence.connected[kWest].push_back({{-0.5F, low, -kRail}, {-kPost, high, kRail}});
-        fence.connected[kNorth].push_back({{-kRail, low, kPost}, {kRail, high, 0.5F}});
-        fence.connected[kSouth].push_back({{-kRail, low, -0.5F}, {kRail, high, -kPost}});
-    }
-    return fence;
-}
-
-/// Models are not loaded, so a mesh node shows the boxes that it is pointed at by.
-NodeBox boxes_of(const NodeDef& def) {
-    if (def.draw_type == DrawType::fencelike) return fence_boxes();
-    NodeBox boxes = def.draw_type == DrawType::mesh ? def.selection_box : def.node_box;
+NodeBox limited(NodeBox boxes) {
     const auto limit = [](world::Boxes& list) {
         list.resize(std::min(list.size(), kMaxBoxesPerList));
     };
@@ -96,47 +90,107 @@ NodeBox boxes_of(const NodeDef& def) {
     return boxes;
 }
 
-Surface face_surface(const NodeDef& def, Shape shape, int face, SurfaceMaker& maker) {
-    if (def.draw_type == DrawType::flowing_liquid) {
-        const world::TileDef& special = def.special_tiles[face == kUp || face == kDown ? 0 : 1];
-        if (!special.texture.empty()) return maker.surface(def, special);
+/// Each drawtype reads the `waving` field in its own way.
+Wave wave_of(const NodeDef& def) {
+    constexpr Wave kByNumber[] = {kStill, kSways, kRustles, kSwells};
+    if (def.waving == 0) return kStill;
+    switch (def.draw_type) {
+        case DrawType::allfaces_optional:
+            return kRustles;
+        case DrawType::plantlike:
+            return kSways;
+        case DrawType::liquid:
+        case DrawType::flowing_liquid:
+            return def.waving == 3 ? kSwells : kStill;
+        case DrawType::plantlike_rooted:
+            return def.waving < 3 ? kByNumber[def.waving] : kStill;
+        case DrawType::nodebox:
+        case DrawType::mesh:
+            return def.waving <= 3 ? kByNumber[def.waving] : kStill;
+        default:
+            return kStill;
     }
-    const bool one_tile = shape == Shape::glass || shape == Shape::plant || shape == Shape::fire ||
-                          def.draw_type == DrawType::mesh;
-    const int index = one_tile ? 0 : face;
-    return maker.surface(def, def.tiles[index], def.overlay_tiles[index]);
 }
 
-NodeLook look_for(world::ContentId id, const world::NodeDefs& defs, SurfaceMaker& maker) {
-    const NodeDef& def = defs[id];
-    NodeLook look{.shape = shape_of(def.draw_type), .param2_type = def.param2_type};
-    look.connect_sides = def.connect_sides;
-    if (look.shape == Shape::none) return look;
+/// Resolves node definitions, loading each texture and model once.
+class LookMaker {
+public:
+    LookMaker(const world::NodeDefs& defs, const media::Library& library, LookOptions options)
+        : defs_(defs), options_(options), surfaces_(library), loader_(library) {}
 
-    look.palette = maker.palette(def);
-    look.scale = std::clamp(def.visual_scale, 0.0F, kMaxNodeReach);
-    for (int face = 0; face < kFaceCount; ++face) {
-        look.faces[face] = face_surface(def, look.shape, face, maker);
-        if (look.shape == Shape::cube || look.shape == Shape::rooted_plant ||
-            look.shape == Shape::liquid) {
-            look.faces[face].two_sided = false;
+    NodeLook look(world::ContentId id) {
+        const NodeDef& def = defs_[id];
+        NodeLook look{.shape = shape_of(def, options_), .param2_type = def.param2_type};
+        look.connect_sides = def.connect_sides;
+        if (look.shape == Shape::none) return look;
+
+        look.palette = surfaces_.palette(def);
+        look.scale = std::clamp(def.visual_scale, 0.0F, kMaxNodeReach);
+        add_surfaces(def, look);
+        if (look.shape == Shape::liquid) {
+            look.liquid_family = defs_.find(def.liquid_source).value_or(id);
+            look.flowing = def.draw_type == DrawType::flowing_liquid;
+            look.liquid_range = std::clamp<uint8_t>(def.liquid_range, 1, 8);
+        } else if (def.draw_type == DrawType::nodebox) {
+            look.boxes = limited(def.node_box);
+            look.leveled = def.leveled;
+            look.leveled_max = def.leveled_max;
+            look.connects_to = def.connects_to;
+        } else if (look.shape == Shape::rail) {
+            const auto group = def.groups.find("connect_to_raillike");
+            look.rail_group = group == def.groups.end() ? 0 : group->second;
+        } else if (look.shape == Shape::model) {
+            look.model = model(def.mesh);
         }
+        return look;
     }
-    if (look.shape == Shape::rooted_plant) {
-        look.shoot = maker.surface(def, def.special_tiles[0]);
-    } else if (look.shape == Shape::liquid) {
-        look.liquid_family = defs.find(def.liquid_source).value_or(id);
-        look.flowing = def.draw_type == DrawType::flowing_liquid;
-        look.liquid_range = std::clamp<uint8_t>(def.liquid_range, 1, 8);
-    } else if (look.shape == Shape::boxes) {
-        look.boxes = boxes_of(def);
-        look.leveled = def.leveled;
-        look.leveled_max = def.leveled_max;
-        look.connects_to = def.connects_to;
-        look.fence = def.draw_type == DrawType::fencelike;
+
+    const SurfaceMaker& surfaces() const { return surfaces_; }
+
+private:
+    Surface face_surface(const NodeDef& def, Shape shape, int face) {
+        if (def.draw_type == DrawType::flowing_liquid) {
+            const world::TileDef& special = def.special_tiles[face == kUp || face == kDown ? 0 : 1];
+            if (!special.texture.empty()) return surfaces_.surface(def, special);
+        }
+        const bool one_tile = shape == Shape::glass || shape == Shape::plant ||
+                              shape == Shape::fire || shape == Shape::fence;
+        const int index = one_tile ? 0 : face;
+        return surfaces_.surface(def, def.tiles[index], def.overlay_tiles[index]);
     }
-    return look;
-}
+
+    void add_surfaces(const NodeDef& def, NodeLook& look) {
+        const bool rooted = look.shape == Shape::rooted_plant;
+        const Wave wave = options_.waving ? wave_of(def) : kStill;
+        for (int face = 0; face < kFaceCount; ++face) {
+            Surface& surface = look.faces[face] = face_surface(def, look.shape, face);
+            if (!rooted) surface.base.wave = wave;
+            if (look.shape == Shape::cube || rooted || look.shape == Shape::liquid) {
+                surface.two_sided = false;
+            }
+        }
+        look.has_special =
+            rooted || (look.shape == Shape::framed_glass && !def.special_tiles[0].texture.empty());
+        if (!look.has_special) return;
+        look.special = surfaces_.surface(def, def.special_tiles[0]);
+        look.special.base.wave = wave;
+    }
+
+    std::shared_ptr<const NodeModel> model(const std::string& name) {
+        std::shared_ptr<const NodeModel>& known = models_[name];
+        if (!known) {
+            known = std::make_shared<NodeModel>(name.empty() ? NodeModel{}
+                                                             : node_model(*loader_.load(name)));
+        }
+        return known;
+    }
+
+    const world::NodeDefs& defs_;
+    LookOptions options_;
+    SurfaceMaker surfaces_;
+    media::ModelLoader loader_;
+    std::map<std::string, std::shared_ptr<const NodeModel>> models_;
+};
 
 struct Measured {
     NodeLook::Mean mean;
@@ -172,8 +226,10 @@ void measure_means(Appearances& result) {
         const int overlay = surface.overlay ? surface.overlay->tile : -1;
         const auto [entry, fresh] = known.try_emplace({surface.base.tile, overlay});
         if (fresh) {
-            entry->second = measure(result.tiles[surface.base.tile],
-                                    overlay < 0 ? nullptr : &result.tiles[overlay]);
+            const media::Image& base = result.tiles[surface.base.tile];
+            media::Image cover;
+            if (overlay >= 0) cover = media::resized(result.tiles[overlay], base.width, base.height);
+            entry->second = measure(base, overlay < 0 ? nullptr : &cover);
         }
         return entry->second;
     };
@@ -208,24 +264,23 @@ MeanColours Appearances::mean_colours(world::ContentId id, uint8_t param2) const
     return {tinted(node.mean_top, node.faces[kUp]), tinted(node.mean_side, node.faces[kEast])};
 }
 
-Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library) {
-    SurfaceMaker maker(library);
+Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library, const LookOptions& options) {
+    LookMaker maker(defs, library, options);
     Appearances result;
     const NodeDef& unknown = defs[world::kUnknown];
-    result.looks.push_back(look_for(world::kUnknown, defs, maker));
+    result.looks.push_back(maker.look(world::kUnknown));
     result.look_of.assign(kContentIds, 0);
-    result.traits.assign(kContentIds, traits_of(unknown));
+    result.traits.assign(kContentIds, traits_of(unknown, result.looks[0].shape));
     for (size_t id = 0; id < defs.size(); ++id) {
         if (&defs[id] == &unknown) continue;
         result.look_of[id] = result.looks.size();
-        result.looks.push_back(look_for(id, defs, maker));
-        result.traits[id] = traits_of(defs[id]);
+        result.looks.push_back(maker.look(id));
+        result.traits[id] = traits_of(defs[id], result.looks.back().shape);
     }
     result.traits[world::kIgnore] = {Traits::kAbsent};
 
-    result.palettes = maker.palettes();
-    result.tile_size = maker.tiles().common_size();
-    result.tiles = maker.tiles().finish();
+    result.palettes = maker.surfaces().palettes();
+    maker.surfaces().tiles().finish(result);
     measure_means(result);
     return result;
 }

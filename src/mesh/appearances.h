@@ -11,12 +11,18 @@
 namespace goanna::mesh {
 
 constexpr int kMinTileSize = 16;
-constexpr int kMaxTileSize = 128;
+constexpr int kMaxTileSize = 512;
 constexpr size_t kMaxTiles = 16384;
+/// Of one animation, and besides the first of each in all.
+constexpr int kMaxFramesPerTile = 512;
+constexpr size_t kMaxLaterFrames = 49152;
+constexpr int kLongestFrameMs = 250000;
 constexpr size_t kMaxTileBytes = size_t{64} << 20;
 /// A node box keeps this many boxes of each list, and reaches no further than this from its node.
 constexpr size_t kMaxBoxesPerList = 128;
 constexpr float kMaxNodeReach = 8;
+/// A mesh node keeps this many triangles, or pairs of them.
+constexpr size_t kMaxQuadsPerModel = 16384;
 
 /// Plain white, for quads that are all tint.
 constexpr uint16_t kWhiteTile = 0;
@@ -36,12 +42,26 @@ struct MeanColours {
     Rgba top, side;
 };
 
+/// What follows a tile's first image, if it is animated.
+struct TileMotion {
+    std::vector<media::Image> later_frames;
+    int frame_ms = 0;
+};
+
+/// The player's choices.
+struct LookOptions {
+    bool waving = false;
+    /// Whether glass that leaves it open joins into large panes.
+    bool connected_glass = false;
+};
+
 /// How every node of a game is drawn. Not changed once built, so any thread may read it.
 struct Appearances {
-    /// A power of two from kMinTileSize to kMaxTileSize.
-    int tile_size = kMinTileSize;
-    /// Distinct images, `tile_size` square. Transparent texels have their neighbours' colour.
+    /// Distinct square images, each a power of two from kMinTileSize to kMaxTileSize across.
+    /// Transparent texels have their neighbours' colour.
     std::vector<media::Image> tiles;
+    /// By tile.
+    std::vector<TileMotion> motions;
 
     /// The unknown node comes first.
     std::vector<NodeLook> looks;
@@ -65,7 +85,8 @@ struct Appearances {
     }
 };
 
-/// Slow: run it on a worker. A texture that is missing or broken becomes a placeholder.
-Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library);
+/// Slow: run it on a worker. A texture or model that is missing or broken becomes a placeholder.
+Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library,
+ const LookOptions& options = {});
 
 }  // namespace goanna::mesh

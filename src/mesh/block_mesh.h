@@ -11,8 +11,10 @@ namespace goanna::mesh {
 constexpr int kPositionUnitsPerNode = 512;
 constexpr int kUvUnitsPerTile = 1024;
 
-/// The low three bits of Vertex::shape are a Face, or this for plants and other thin things.
-constexpr uint8_t kNoFace = 6;
+/// The low three bits of Vertex::shape are a Face, or one of these for plants and models, whose
+/// normal is in the vertex and points up or down.
+constexpr uint8_t kNoFace = 6, kNoFaceDown = 7;
+constexpr uint8_t kFaceBits = 7;
 /// Set on axis-aligned rectangles. The renderer widens them by a sliver of a pixel, which closes
 /// the cracks at T-junctions.
 constexpr uint8_t kGrows = 1 << 3;
@@ -20,6 +22,11 @@ constexpr uint8_t kGrows = 1 << 3;
 /// Those axes are (X, Z) for up and down, (Z, Y) for east and west, (X, Y) for north and south.
 constexpr uint8_t kHighFirst = 1 << 4;
 constexpr uint8_t kHighSecond = 1 << 5;
+
+/// How the wind moves a vertex: the top two bits of Vertex::shape.
+enum Wave : uint8_t { kStill = 0, kSways = 1 << 6, kRustles = 2 << 6, kSwells = 3 << 6 };
+/// How far that can be, in nodes.
+constexpr float kWaveReach = 0.125F;
 
 struct Vertex {
     /// From the block's lowest corner, so the node at index 0 spans 0 to kPositionUnitsPerNode.
@@ -36,7 +43,8 @@ struct Vertex {
     uint8_t openness;
     /// Light levels 0 to 15, times 17.
     uint8_t day, night;
-    uint8_t unused[2];
+    /// Times 127, where `shape` names no Face.
+    int8_t normal_x, normal_z;
 };
 static_assert(sizeof(Vertex) == 24);
 
@@ -55,6 +63,11 @@ constexpr int kPassCount = 4;
 /// cross(v1 - v0, v2 - v0) points to the side that is drawn; a two-sided quad is listed twice.
 struct BlockMesh {
     std::array<std::vector<Vertex>, kPassCount> passes;
+    /// An opaque or cutout pass with many quads starts with its rectangles, Face by Face, so that
+    /// those turned away need not be drawn. These are where each Face's quads end; else all 0.
+    std::array<std::array<uint32_t, kFaceCount>, kWater> face_ends{};
+    /// The corners of a box around every vertex.
+    std::array<int16_t, 3> low{}, high{};
 };
 
 }  // namespace goanna::mesh

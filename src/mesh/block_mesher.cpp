@@ -30,10 +30,17 @@ void add_details(const MeshJob& job) {
     const auto detailed = [&](int row) { return job.nodes.row(row, Traits::kDetailed); };
     for_each_node(detailed, [&](const Point& node) {
         if (job.out.full()) return;
-        if (job.nodes.look(Neighbourhood::cell(node)).shape == Shape::boxes) {
-            add_boxes(job, node);
-        } else {
-            add_sheets(job, node);
+        switch (job.nodes.look(Neighbourhood::cell(node)).shape) {
+            case Shape::boxes:
+                return add_boxes(job, node);
+            case Shape::fence:
+                return add_fence(job, node);
+            case Shape::framed_glass:
+                return add_framed_glass(job, node);
+            case Shape::model:
+                return add_model(job, node);
+            default:
+                return add_sheets(job, node);
         }
     });
 }

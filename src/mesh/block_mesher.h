@@ -11,7 +11,7 @@ namespace goanna::mesh {
 /// The height within its node of a liquid source with no liquid above it.
 constexpr float kLiquidSurface = 0.9F;
 
-/// Past this, a block's plants and boxes are left out.
+/// Past this, a block's plants, boxes and models are left out.
 constexpr size_t kMaxQuadsPerBlock = 65536;
 
 /// A block and its neighbours, by around_index. Null where a block is absent.
@@ -29,7 +29,7 @@ constexpr int around_index(int dx, int dy, int dz) {
 BlockMesh mesh_block(Vec3i position, const Around& around, const Appearances& appearances);
 
 /// One node alone in the air and in full daylight, for items, falling nodes and cracks. It spans 0
-/// to kPositionUnitsPerNode on each axis. Animated tiles are at their first frame. Safe on any
+/// to kPositionUnitsPerNode on each axis. Safe on any
 /// thread.
 BlockMesh mesh_single_node(world::ContentId content, uint8_t param2,
                            const Appearances& appearances);

@@ -57,7 +57,8 @@ void add_foliage_cubes(const MeshJob& job) {
         const auto exposed = [&](int row) {
             const uint32_t foliage = job.nodes.row(row, Traits::kFoliage);
             if (foliage == 0) return foliage;
-            return foliage & ~job.nodes.row(row + Neighbourhood::step(face), Traits::kSolid);
+            return foliage & ~job.nodes.row(row, Traits::kDetailed) &
+                   ~job.nodes.row(row + Neighbourhood::step(face), Traits::kSolid);
         };
         merge_faces(face, job.out, exposed, [&](const Point& node, Patch& patch) {
             return describe_foliage(job, node, face, patch);

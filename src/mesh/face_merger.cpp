@@ -30,11 +30,13 @@ void FaceLayer::flush(Face face, int layer, QuadWriter& out) {
             const FaceLight& light = patch.light;
 
             // A face may stretch only along an axis on which its light does not change.
+            // One that waves needs all its corners, or it would part from its neighbours.
+            const bool still = patch.paint.base.wave == kStill;
             int width = 1, height = 1;
-            if (light[0] == light[1] && light[2] == light[3]) {
+            if (still && light[0] == light[1] && light[2] == light[3]) {
                 while (matches(patch, first + width, second, 1)) ++width;
             }
-            if (light[0] == light[2] && light[1] == light[3]) {
+            if (still && light[0] == light[2] && light[1] == light[3]) {
                 while (second + height < kBlockSize &&
                        matches(patch, first, second + height, width)) {
                     ++height;

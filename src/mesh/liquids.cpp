@@ -95,9 +95,60 @@ FaceLight liquid_light(const MeshJob& job, int cell, Face face) {
     return light;
 }
 
+/// The upper corners that waves may move, as bits in the order of Heights. A corner that touches
+/// an absent node stays put, for far water is joined to it there.
+unsigned swelling_corners(const Neighbourhood& nodes, int cell, const Heights& heights) {
+    constexpr int kShallowest = static_cast<int>(2 * kWaveReach * kFull);
+    unsigned corners = 0;
+    for (int i = 0; i < 4; ++i) {
+        const int x = Neighbourhood::step(i & 1 ? kEast : kWest);
+        const int z = Neighbourhood::step(i & 2 ? kNorth : kSouth);
+        const bool at_edge = std::ranges::any_of(std::array{x, z, x + z}, [&](int step) {
+            return nodes.is(cell + step, Traits::kAbsent);
+        });
+        if (!at_edge && heights[i] > kShallowest && heights[i] < kFull) corners |= 1U << i;
+    }
+    return corners;
+}
+
+/// Turns the image so that it runs downhill, and shifts it to match the next node's.
+Mapping flow_mapping(const MeshJob& job, const Point& node, const Heights& heights) {
+    double east = heights[0] + heights[2] - heights[1] - heights[3];
+    double north = heights[0] + heights[1] - heights[2] - heights[3];
+    const double steepness = std::hypot(east, north);
+    east = steepness > 0 ? east / steepness : 1;
+    north = steepness > 0 ? north / steepness : 0;
+
+    const int x = job.out.position()[0] * kBlockSize + node[0];
+    const int z = job.out.position()[2] * kBlockSize + node[2];
+    const auto coordinates = [&](double per_x, double per_z) {
+        const double centre = per_x * x + per_z * z + 0.5;
+        std::array<int, 4> values;
+        for (int i = 0; i < 4; ++i) {
+            const double value = centre - std::floor(centre) + 1 + per_x * (i & 1 ? 0.5 : -0.5) +
+                                 per_z * (i & 2 ? 0.5 : -0.5);
+            values[i] = static_cast<int>(std::lround(value * kUvUnitsPerTile));
+        }
+        return values;
+    };
+    return {coordinates(-north, east), coordinates(east, north)};
+}
+
+Paint liquid_paint(const Neighbourhood& nodes, int cell, Face face) {
+    Paint paint = face_paint(nodes, cell, face);
+    // Luanti mirrors the sides of a flow.
+    if (nodes.look(cell).flowing && face > kDown) paint.right = opposite(paint.right);
+    return paint;
+}
+
 /// The node's face with its upper corners lowered to `heights`.
 void add_warped(const MeshJob& job, const Point& node, Face face, const Heights& heights) {
     const Axes axes = kAxes[face];
+    const int cell = Neighbourhood::cell(node);
+    const Paint paint = liquid_paint(job.nodes, cell, face);
+    const unsigned swelling =
+        paint.base.wave == kStill ? 0 : swelling_corners(job.nodes, cell, heights);
+    unsigned waving = 0;
     Outline corners;
     for (int i = 0; i < 4; ++i) {
         Point high{};
@@ -107,9 +158,12 @@ void add_warped(const MeshJob& job, const Point& node, Face face, const Heights&
         corners[0][i] = (node[0] + high[0]) * kFull;
         corners[1][i] = node[1] * kFull + high[1] * heights[high[0] + 2 * high[2]];
         corners[2][i] = (node[2] + high[2]) * kFull;
+        waving |= (swelling >> (high[0] + 2 * high[2]) & high[1]) << i;
     }
-    const int cell = Neighbourhood::cell(node);
-    job.out.warped(face, corners, face_paint(job.nodes, cell, face), liquid_light(job, cell, face));
+    const Mapping mapping = face == kUp && job.nodes.look(cell).flowing
+                                ? flow_mapping(job, node, heights)
+                                : job.out.projected(corners, paint);
+    job.out.warped(face, corners, paint, liquid_light(job, cell, face), mapping, waving);
 }
 
 /// Leaves a face that is a whole rectangle to be merged, and writes any other at once.
@@ -123,13 +177,16 @@ bool describe(const MeshJob& job, const Point& node, Face face, Patch& patch) {
     if (face != kDown) {
         const Heights heights = corner_heights(nodes, cell);
         inset = kFull - heights[0];
-        if (std::ranges::count(heights, heights[0]) != 4 || (face != kUp && inset != 0)) {
+        const NodeLook& look = nodes.look(cell);
+        const bool moves = look.flowing || look.faces[kUp].base.wave != kStill;
+        if (std::ranges::count(heights, heights[0]) != 4 || (inset != 0 && (face != kUp || moves))) {
             add_warped(job, node, face, heights);
             return false;
         }
         if (inset == 0 && nodes.is(front, Traits::kSolid)) return false;
     }
-    patch = {face_paint(nodes, cell, face), liquid_light(job, cell, face), inset};
+    patch = {liquid_paint(nodes, cell, face), liquid_light(job, cell, face), inset};
+    patch.paint.base.wave = kStill;
     return true;
 }
 

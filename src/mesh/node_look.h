@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Layer {
     uint16_t tile = 0;
     Pass pass = kOpaque;
     bool uses_palette = false;
+    Wave wave = kStill;
     Rgba colour = kWhite;
 };
 
@@ -43,6 +45,27 @@ enum class Shape : uint8_t {
     sign,
     rail,
     boxes,
+    fence,
+    framed_glass,
+    model,
+};
+
+/// From a node's centre, in nodes.
+using Offset = std::array<float, 3>;
+
+/// What a mesh node shows. A lone triangle repeats its last corner.
+struct NodeModel {
+    struct Corner {
+        Offset position, normal;
+        int16_t u, v;
+        /// Whether it moves if the node sways.
+        bool is_tip;
+    };
+    struct Quad {
+        std::array<Corner, 4> corners{};
+        uint8_t tile = 0;
+    };
+    std::vector<Quad> quads;
 };
 
 /// What the mesher asks of every node in and around a block.
@@ -69,8 +92,9 @@ struct NodeLook {
     world::Param2Type param2_type = world::Param2Type::none;
     /// By Face, before the node is turned.
     std::array<Surface, kFaceCount> faces;
-    /// What grows out of a rooted plant's cube.
-    Surface shoot;
+    /// What grows out of a rooted plant's cube, or fills framed glass.
+    Surface special;
+    bool has_special = false;
     uint16_t palette = 0;
     float scale = 1;
 
@@ -83,8 +107,9 @@ struct NodeLook {
     uint8_t leveled = 0, leveled_max = 127;
     std::vector<world::ContentId> connects_to;
     uint8_t connect_sides = 0;
-    /// Joins every other fence, whatever `connects_to` says.
-    bool fence = false;
+    /// Rails join those of the same group.
+    int rail_group = 0;
+    std::shared_ptr<const NodeModel> model;
 
     /// A face's mean colour is the sum of these two parts, each times its layer's tint.
     struct Mean {

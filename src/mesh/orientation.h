@@ -53,10 +53,45 @@ const Rotation& facedir_rotation(int facedir);
 /// What a facedir, 4dir or wallmounted param2 asks for; no rotation for the other types.
 const Rotation& node_rotation(world::Param2Type type, uint8_t param2);
 
-/// The side at which a wallmounted node is attached; the floor for every other node.
-Face mounting_side(world::Param2Type type, uint8_t param2);
+/// The rotation that takes a node's top and its east side to these, which must be neighbours.
+const Rotation& rotation_taking(Face top, Face east);
 
 /// The turn about the vertical that brings the west side to `wall`.
 const Rotation& west_to(Face wall);
+const Rotation& north_to(Face wall);
+
+struct Mounting {
+    Face side = kDown;
+    /// By a quarter, on the floor or the ceiling.
+    bool turned = false;
+};
+
+/// Where a wallmounted node is attached; the floor for every other node.
+Mounting mounting(world::Param2Type type, uint8_t param2);
+
+/// What a degrotate param2 asks for, as for Turn::yaw; 0 for the other types.
+float node_degrees(world::Param2Type type, uint8_t param2);
+
+/// By any angle about one axis.
+class Turn {
+public:
+    /// From +X toward +Z, from +Y toward +Z, and from +X toward +Y.
+    static Turn yaw(float degrees) { return {0, 2, degrees}; }
+    static Turn pitch(float degrees) { return {1, 2, degrees}; }
+    static Turn roll(float degrees) { return {0, 1, degrees}; }
+
+    std::array<float, 3> operator()(std::array<float, 3> vector) const {
+        const float p = vector[from_], q = vector[toward_];
+        vector[from_] = p * cos_ - q * sin_;
+        vector[toward_] = p * sin_ + q * cos_;
+        return vector;
+    }
+
+private:
+    Turn(int from, int toward, float degrees);
+
+    int from_, toward_;
+    float cos_, sin_;
+};
 
 }  // namespace goanna::mesh

@@ -1,5 +1,3 @@
-#include <cmath>
-#include <numbers>
 #include <span>
 
 #include "mesh/stages.h"
@@ -7,8 +5,9 @@
 namespace goanna::mesh {
 namespace {
 
-using Offset = std::array<float, 3>;
 using world::Param2Type;
+/// Clockwise from an image's top left.
+using Sheet = std::array<Offset, 4>;
 
 /// An image standing on the node's floor. Before it is turned, it runs along X.
 struct Blade {
@@ -25,143 +24,223 @@ constexpr Blade kStar[] = {{121}, {241}, {1}};
 constexpr Blade kHash[] = {
     {1, 0.25F, 0.25F}, {91, 0.25F, 0.25F}, {181, 0.25F, 0.25F}, {271, 0.25F, 0.25F}};
 constexpr Blade kSplayed[] = {{1, 0, -0.5F}, {91, 0, -0.5F}, {181, 0, -0.5F}, {271, 0, -0.5F}};
-constexpr Blade kFlames[] = {
-    {0, 0.4F, 0.23F}, {90, 0.4F, 0.23F}, {180, 0.4F, 0.23F}, {270, 0.4F, 0.23F}, {45}, {-45}};
 /// By the low three bits of a meshoptions param2.
-constexpr std::span<const Blade> kStyles[8] = {kCross,   kPlus,  kStar,  kHash,
-                                               kSplayed, kCross, kCross, kCross};
+constexpr std::span<const Blade> kStyles[] = {kCross, kPlus, kStar, kHash, kSplayed, {}, {}, {}};
 enum MeshOption : uint8_t { kScattered = 8, kLarger = 16, kSunken = 32 };
 
-/// Keeps an image on a wall or floor clear of it.
-constexpr float kClearance = 1 / 32.0F;
+constexpr float kSignClearance = 1 / 16.0F, kRailClearance = 1 / 64.0F;
 
-struct Plant {
-    std::span<const Blade> blades = kCross;
-    float size = 1;
-    /// How many times the image repeats upward.
-    float repeats = 1;
-    float degrees = 0;
-    Offset shift{};
+/// Luanti's PseudoRandom, so that a scattered plant stands where other players see it.
+class Scatter {
+public:
+    explicit Scatter(int seed) : state_(seed) {}
+
+    /// In sixteenths, below 1.
+    float next() {
+        state_ = state_ * 1103515245U + 12345U;
+        return static_cast<float>(static_cast<int32_t>(state_) / 65536 & 15) / 16;
+    }
+
+private:
+    uint32_t state_;
 };
+
+/// In the XY plane, around the node's centre.
+Sheet upright(float size) {
+    const float half = size / 2;
+    return {{{-half, half, 0}, {half, half, 0}, {half, -half, 0}, {-half, -half, 0}}};
+}
+
+Sheet moved(Sheet sheet, const Offset& by) {
+    for (Offset& corner : sheet) {
+        for (int axis = 0; axis < 3; ++axis) corner[axis] += by[axis];
+    }
+    return sheet;
+}
+
+template <typename Turning>
+Sheet turned(Sheet sheet, const Turning& turn) {
+    for (Offset& corner : sheet) corner = turn(corner);
+    return sheet;
+}
+
+Sheet standing(float size) {
+    return moved(upright(size), {0, (size - 1) / 2, 0});
+}
 
 /// Draws two-sided images in one node.
 class Easel {
 public:
     Easel(const MeshJob& job, const Point& node)
-        : job_(job), node_(node), light_(job.lighting.at_corners(Neighbourhood::cell(node))) {}
+        : job_(job),
+          node_(node),
+          cell_(Neighbourhood::cell(node)),
+          look_(job.nodes.look(cell_)),
+          param2_(job.nodes.param2(cell_)),
+          light_(job.lighting.at_corners(cell_)) {}
 
-    /// The corners run clockwise from the image's top left.
-    void draw(const Surface& surface, const std::array<Offset, 4>& offsets,
-              const Rotation& rotation, float repeats = 1) const {
+    void draw_plant() const;
+    void draw_fire() const;
+    void draw_torch() const;
+    void draw_sign() const;
+    void draw_rail() const;
+
+private:
+    /// `repeats` is how many times the image fits upward.
+    void draw(const Surface& surface, const Sheet& sheet, float repeats = 1) const {
         const int bottom = static_cast<int>(repeats * kUvUnitsPerTile);
         std::array<QuadWriter::Corner, 4> corners;
         for (int i = 0; i < 4; ++i) {
-            const Offset offset = rotation(offsets[i]);
-            corners[i] = {position_in(node_, offset), i == 1 || i == 2 ? kUvUnitsPerTile : 0,
-                          i < 2 ? 0 : bottom, light_between(light_, offset)};
+            corners[i] = {position_in(node_, sheet[i]), i == 1 || i == 2 ? kUvUnitsPerTile : 0,
+                          i < 2 ? 0 : bottom, light_between(light_, sheet[i])};
         }
-        job_.out.sheet(corners, paint_of(job_.nodes, Neighbourhood::cell(node_), surface));
+        job_.out.sheet(corners, paint_of(job_.nodes, cell_, surface));
     }
 
-    void draw(const Surface& surface, const Plant& plant, const Rotation& rotation) const {
-        for (const Blade& blade : plant.blades) {
-            const float angle = (blade.degrees + plant.degrees) * std::numbers::pi_v<float> / 180;
-            const float cos = std::cos(angle), sin = std::sin(angle);
-            const auto at = [&](float x, float y, float z) {
-                return Offset{x * cos - z * sin + plant.shift[0], y - 0.5F + plant.shift[1],
-                              x * sin + z * cos + plant.shift[2]};
-            };
-            const float half = plant.size / 2, top = plant.size * plant.repeats;
-            draw(surface,
-                 {at(-half, top, blade.tip), at(half, top, blade.tip), at(half, 0, blade.foot),
-                  at(-half, 0, blade.foot)},
-                 rotation, plant.repeats);
-        }
-    }
-
-private:
     const MeshJob& job_;
     Point node_;
+    int cell_;
+    const NodeLook& look_;
+    uint8_t param2_;
     std::array<Light, 8> light_;
 };
 
-void apply_mesh_options(Plant& plant, uint8_t options, const Point& node) {
-    const size_t noise = Vec3iHash()({node[0], node[1], node[2]});
-    const auto share = [noise](int shift) { return static_cast<float>(noise >> shift & 15) / 16; };
-    plant.blades = kStyles[options & 7];
-    if (options & kLarger) plant.size *= std::numbers::sqrt2_v<float>;
-    if (options & kSunken) plant.shift[1] = -share(8) / 8;
+const Rotation& plant_rotation(Mounting mounting) {
+    if (mounting.side == kDown || mounting.turned) return facedir_rotation(0);
+    return rotation_taking(opposite(mounting.side), mounting.side == kUp ? kWest : kUp);
+}
+
+void Easel::draw_plant() const {
+    const bool rooted = look_.shape == Shape::rooted_plant;
+    const uint8_t options = look_.param2_type == Param2Type::mesh_options ? param2_ : 0;
+    const float size = look_.scale * (options & kLarger ? std::numbers::sqrt2_v<float> : 1);
+    const float repeats = look_.param2_type == Param2Type::leveled ? param2_ / 16.0F : 1;
+    const Rotation& rotation = plant_rotation(mounting(look_.param2_type, param2_));
+    const int x = node_[0], y = node_[1] + rooted, z = node_[2];
+
+    Offset foot{0, rooted ? 0.5F : -0.5F, 0};
     if (options & kScattered) {
-        plant.shift[0] = (share(0) - 0.5F) * 0.29F;
-        plant.shift[2] = (share(4) - 0.5F) * 0.29F;
+        Scatter scatter(x << 8 | z | y << 16);
+        foot[0] = (scatter.next() - 0.5F) * 0.29F;
+        foot[2] = (scatter.next() - 0.5F) * 0.29F;
+    }
+    const float half = size / 2, top = size * repeats;
+    int seed = x << 16 | z << 8 | y << 24;
+    for (const Blade& blade : kStyles[options & 7]) {
+        Sheet sheet{{{-half, top, blade.tip},
+                     {half, top, blade.tip},
+                     {half, 0, blade.foot},
+                     {-half, 0, blade.foot}}};
+        sheet = turned(sheet, Turn::yaw(blade.degrees + node_degrees(look_.param2_type, param2_)));
+        const float sunk = options & kSunken ? Scatter(seed++).next() / 8 : 0;
+        sheet = moved(sheet, {foot[0], foot[1] - sunk, foot[2]});
+        draw(rooted ? look_.special : look_.faces[0], turned(sheet, rotation), repeats);
     }
 }
 
-Plant plant_of(const NodeLook& look, uint8_t param2, const Point& node) {
-    Plant plant{.size = look.scale};
-    if (look.param2_type == Param2Type::mesh_options) apply_mesh_options(plant, param2, node);
-    if (look.param2_type == Param2Type::degrotate) plant.degrees = param2 % 240 * 1.5F;
-    if (look.param2_type == Param2Type::colour_degrotate) plant.degrees = param2 % 32 % 24 * 15.0F;
-    if (look.param2_type == Param2Type::leveled) plant.repeats = param2 / 16.0F;
-    if (look.shape == Shape::rooted_plant) plant.shift[1] += 1;
-    return plant;
-}
-
-std::array<Offset, 4> lying_on_floor(float half) {
-    constexpr float kHeight = kClearance - 0.5F;
-    return {{{-half, kHeight, half},
-             {half, kHeight, half},
-             {half, kHeight, -half},
-             {-half, kHeight, -half}}};
+/// Flames lean in from the sides that have fuel, or hang from fuel above.
+void Easel::draw_fire() const {
+    const auto fuel = [&](Face side) {
+        const world::ContentId id = job_.nodes.content(cell_ + Neighbourhood::step(side));
+        return id != world::kAir && id != world::kIgnore && id != job_.nodes.content(cell_);
+    };
+    const bool grounded = fuel(kDown) || std::ranges::none_of(kFaces, fuel);
+    const Sheet flame = standing(look_.scale);
+    const Sheet leaning = moved(turned(flame, Turn::pitch(-10)), {0, 0, 0.4F});
+    const Sheet hanging = moved(turned(flame, Turn::pitch(70)), {0, 0.484F, 0.47F});
+    for (const Face side : {kNorth, kWest, kSouth, kEast}) {
+        if (grounded || fuel(side)) {
+            draw(look_.faces[0], turned(leaning, north_to(side)));
+        } else if (fuel(kUp)) {
+            draw(look_.faces[0], turned(hanging, north_to(side)));
+        }
+    }
+    if (!grounded) return;
+    for (const float degrees : {45.0F, -45.0F}) {
+        draw(look_.faces[0], turned(flame, Turn::yaw(degrees)));
+    }
 }
 
 /// The first three tiles are for the floor, the ceiling and a wall.
-void draw_torch(const Easel& easel, const NodeLook& look, Face side) {
-    const float half = look.scale / 2;
-    if (side == kDown || side == kUp) {
-        const Blade blade[] = {{side == kDown ? 45.0F : -45.0F}};
-        const Plant upright{
-            .blades = blade, .size = look.scale, .shift = {0, side == kUp ? 1 - look.scale : 0, 0}};
-        return easel.draw(look.faces[side == kUp ? 1 : 0], upright, facedir_rotation(0));
+void Easel::draw_torch() const {
+    const Mounting on = mounting(look_.param2_type, param2_);
+    const float slack = (1 - look_.scale) / 2;
+    if (on.side != kUp && on.side != kDown) {
+        const Sheet on_east_wall = moved(upright(look_.scale), {slack, 0, 0});
+        return draw(look_.faces[2], turned(on_east_wall, west_to(opposite(on.side))));
     }
-    const float tip = look.scale - 0.5F;
-    easel.draw(look.faces[2],
-               {{{tip, half, 0}, {-0.5F, half, 0}, {-0.5F, -half, 0}, {tip, -half, 0}}},
-               west_to(side));
+    const bool hangs = on.side == kUp;
+    const Sheet sheet = moved(upright(look_.scale), {0, hangs ? slack : -slack, 0});
+    draw(look_.faces[hangs ? 1 : 0], turned(sheet, Turn::yaw(hangs == on.turned ? 45 : -45)));
 }
 
-/// Lies straight, or as a crossing (the fourth tile) where rails meet it from both axes.
-void draw_rail(const Easel& easel, const Neighbourhood& nodes, int cell) {
-    const auto rail_along = [&](Face face) {
-        const int step = Neighbourhood::step(face);
-        return nodes.look(cell + step).shape == Shape::rail ||
-               nodes.look(cell - step).shape == Shape::rail;
+void Easel::draw_sign() const {
+    const Mounting on = mounting(look_.param2_type, param2_);
+    Sheet sheet = moved(upright(look_.scale), {0, 0, 0.5F - kSignClearance});
+    if (on.side != kUp && on.side != kDown) {
+        return draw(look_.faces[0], turned(sheet, north_to(on.side)));
+    }
+    const float sign = on.side == kUp ? 1 : -1;
+    sheet = turned(turned(sheet, north_to(kEast)), Turn::roll(90 * sign));
+    draw(look_.faces[0], on.turned ? turned(sheet, Turn::yaw(90 * sign)) : sheet);
+}
+
+struct Track {
+    enum Tile : uint8_t { straight, curve, junction, crossing };
+    Tile tile;
+    /// Where the top of its image points.
+    Face heading;
+};
+
+/// An unturned curve joins south and east, and a junction has no branch to the west.
+Track track_joining(const std::array<bool, kFaceCount>& joined) {
+    const auto count = std::ranges::count(joined, true);
+    if (count == 4) return {Track::crossing, kNorth};
+    for (const Face heading : {kNorth, kWest, kSouth, kEast}) {
+        const Rotation& turn = north_to(heading);
+        if (count == 3 && !joined[turn.to[kWest]]) return {Track::junction, heading};
+        if (count == 2 && joined[turn.to[kSouth]] && joined[turn.to[kEast]]) {
+            return {Track::curve, heading};
+        }
+    }
+    return {Track::straight, joined[kEast] || joined[kWest] ? kWest : kNorth};
+}
+
+void Easel::draw_rail() const {
+    const auto is_rail = [&](int cell) {
+        const NodeLook& other = job_.nodes.look(cell);
+        return other.shape == Shape::rail && other.rail_group == look_.rail_group;
     };
-    const bool east_west = rail_along(kEast);
-    easel.draw(nodes.look(cell).faces[east_west && rail_along(kNorth) ? 3 : 0],
-               lying_on_floor(0.5F), facedir_rotation(east_west ? 1 : 0));
+    std::array<bool, kFaceCount> joined{};
+    std::optional<Face> uphill;
+    for (const Face side : {kNorth, kSouth, kWest, kEast}) {
+        const int next = cell_ + Neighbourhood::step(side);
+        if (is_rail(next + Neighbourhood::step(kUp))) uphill = side;
+        joined[side] = is_rail(next) || is_rail(next + Neighbourhood::step(kDown));
+    }
+    const Track track = uphill ? Track{Track::straight, *uphill} : track_joining(joined);
+    const float low = kRailClearance - 0.5F, high = uphill ? low + 1 : low;
+    const Sheet sheet{
+        {{-0.5F, high, 0.5F}, {0.5F, high, 0.5F}, {0.5F, low, -0.5F}, {-0.5F, low, -0.5F}}};
+    draw(look_.faces[track.tile], turned(sheet, north_to(track.heading)));
 }
 
 }  // namespace
 
 void add_sheets(const MeshJob& job, const Point& node) {
-    const int cell = Neighbourhood::cell(node);
-    const NodeLook& look = job.nodes.look(cell);
-    const uint8_t param2 = job.nodes.param2(cell);
-    const Face side = mounting_side(look.param2_type, param2);
-    const Rotation& mounted = node_rotation(Param2Type::wallmounted, side);
     const Easel easel(job, node);
-
-    if (look.shape == Shape::torch) return draw_torch(easel, look, side);
-    if (look.shape == Shape::rail) return draw_rail(easel, job.nodes, cell);
-    if (look.shape == Shape::sign) {
-        return easel.draw(look.faces[0], lying_on_floor(look.scale / 2), mounted);
+    switch (job.nodes.look(Neighbourhood::cell(node)).shape) {
+        case Shape::torch:
+            return easel.draw_torch();
+        case Shape::sign:
+            return easel.draw_sign();
+        case Shape::rail:
+            return easel.draw_rail();
+        case Shape::fire:
+            return easel.draw_fire();
+        default:
+            return easel.draw_plant();
     }
-    if (look.shape == Shape::fire) {
-        return easel.draw(look.faces[0], Plant{kFlames, look.scale}, facedir_rotation(0));
-    }
-    easel.draw(look.shape == Shape::rooted_plant ? look.shoot : look.faces[0],
-               plant_of(look, param2, node), mounted);
 }
 
 }  // namespace goanna::mesh

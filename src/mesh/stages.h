@@ -1,10 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "mesh/lighting.h"
 #include "mesh/neighbourhood.h"
 #include "mesh/quad_writer.h"
+
+namespace goanna::media {
+struct Model;
+}
 
 // The stages of mesh_block. Each adds one family of shapes.
 namespace goanna::mesh {
@@ -23,9 +29,15 @@ void add_liquids(const MeshJob& job);
 /// A plant, fire, torch, sign or rail.
 void add_sheets(const MeshJob& job, const Point& node);
 void add_boxes(const MeshJob& job, const Point& node);
+void add_fence(const MeshJob& job, const Point& node);
+void add_framed_glass(const MeshJob& job, const Point& node);
+void add_model(const MeshJob& job, const Point& node);
+
+/// The model's rest pose, as add_model wants it.
+NodeModel node_model(const media::Model& model);
 
 /// In Vertex's units, from an offset in nodes from the centre of `node`.
-inline Point position_in(const Point& node, const std::array<float, 3>& offset) {
+inline Point position_in(const Point& node, const Offset& offset) {
     // Keeps the position within 16 bits, and positive while it is rounded.
     constexpr float kFarthest = 32;
     Point position;

@@ -24,23 +24,41 @@ bool is_liquid(const NodeDef& node) {
            node.draw_type == world::DrawType::flowing_liquid;
 }
 
-media::Image first_frame(media::Image image, const world::TileAnimation& animation) {
+struct Film {
+    std::vector<media::Image> frames;
+    double frame_seconds = 0;
+};
+
+/// Of an animation with too many frames, an even choice.
+Film cut_frames(media::Image image, const world::TileAnimation& animation) {
     using Type = world::TileAnimation::Type;
-    if (animation.type == Type::sheet) {
-        return media::cell_of(image, animation.width, animation.height, 0, 0);
+    if (animation.type == Type::none || animation.width < 1 || animation.height < 1) {
+        return {{std::move(image)}};
     }
-    if (animation.type == Type::none || animation.width < 1) return image;
-    const int64_t height = int64_t{image.width} * animation.height / animation.width;
-    return media::cropped(image, 0, 0, image.width, std::clamp<int64_t>(height, 1, image.height));
+    const bool is_sheet = animation.type == Type::sheet;
+    const int64_t strip_height = int64_t{image.width} * animation.height / animation.width;
+    const int columns = is_sheet ? std::min(animation.width, image.width) : 1;
+    const int rows = is_sheet ? std::min(animation.height, image.height)
+                              : image.height / static_cast<int>(std::clamp<int64_t>(strip_height, 1, image.height));
+    const int count = columns * rows, kept = std::min(count, kMaxFramesPerTile);
+    Film film{.frame_seconds = double{animation.seconds} * (is_sheet ? count : 1) / kept};
+    for (int i = 0; i < kept; ++i) {
+        const int frame = i * count / kept;
+        film.frames.push_back(
+            media::cell_of(image, columns, rows, frame % columns, frame / columns));
+    }
+    return film;
 }
 
-AlphaMode alpha_needed(const media::Image& image) {
+AlphaMode alpha_needed(const std::vector<media::Image>& frames) {
     AlphaMode needed = AlphaMode::opaque;
-    for (const Rgba pixel : image.pixels) {
-        if (pixel.a == 0) {
-            needed = AlphaMode::clip;
-        } else if (pixel.a != 255) {
-            return AlphaMode::blend;
+    for (const media::Image& frame : frames) {
+        for (const Rgba pixel : frame.pixels) {
+            if (pixel.a == 0) {
+                needed = AlphaMode::clip;
+            } else if (pixel.a != 255) {
+                return AlphaMode::blend;
+            }
         }
     }
     return needed;
@@ -62,16 +80,24 @@ Palette stretched(const media::Image& image) {
 
 SurfaceMaker::Picture SurfaceMaker::picture(const TileDef& tile, bool opaque) {
     const world::TileAnimation& animation = tile.animation;
-    PictureKey key{tile.texture, animation.type, animation.width, animation.height, opaque};
+    PictureKey key{tile.texture,     animation.type,    animation.width,
+                   animation.height, animation.seconds, opaque};
     if (const auto found = pictures_.find(key); found != pictures_.end()) return found->second;
 
-    media::Image image = tile.texture.empty()
-                             ? media::placeholder_image()
-                             : first_frame(textures_.evaluate(tile.texture), animation);
+    Film film = cut_frames(
+        textures_.evaluate(tile.texture.empty() ? "no_texture.png" : tile.texture), animation);
     if (opaque) {
-        for (Rgba& pixel : image.pixels) pixel.a = 255;
+        for (media::Image& frame : film.frames) {
+            for (Rgba& pixel : frame.pixels) pixel.a = 255;
+        }
     }
-    const Picture result{tiles_.add(image), alpha_needed(image)};
+    const AlphaMode needs = alpha_needed(film.frames);
+    TileMotion motion;
+    if (film.frames.size() > 1) {
+        motion.later_frames.assign(film.frames.begin() + 1, film.frames.end());
+        motion.frame_ms = std::clamp<double>(film.frame_seconds * 1000, 1, kLongestFrameMs);
+    }
+    const Picture result{tiles_.add(film.frames[0], std::move(motion)), needs};
     pictures_.emplace(std::move(key), result);
     return result;
 }
@@ -84,7 +110,7 @@ Layer SurfaceMaker::layer(const NodeDef& node, const TileDef& tile, AlphaMode al
                       : is_liquid(node)          ? kWater
                       : alpha == AlphaMode::clip ? kCutout
                                                  : kBlended;
-    return {found.tile, pass, !tile.colour && uses_palette(node),
+    return {found.tile, pass, !tile.colour && uses_palette(node), kStill,
             tile.colour.value_or(node.colour)};
 }
 
@@ -94,8 +120,8 @@ Surface SurfaceMaker::surface(const NodeDef& node, const TileDef& base, const Ti
     if (!overlay.texture.empty()) {
         result.overlay = layer(node, overlay, std::min(node.alpha, AlphaMode::clip));
     }
-    result.two_sided = !base.backface_culling;
-    if (base.alignment == TileDef::Alignment::world) {
+    result.two_sided = !base.backface_culling || base.texture.empty();
+    if (base.alignment != TileDef::Alignment::node) {
         result.world_span = std::max<uint8_t>(base.scale, 1);
     }
     return result;

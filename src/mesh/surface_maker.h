@@ -31,8 +31,8 @@ private:
         uint16_t tile;
         world::AlphaMode needs;
     };
-    /// Texture, animation type, width and height; whether alpha is ignored.
-    using PictureKey = std::tuple<std::string, world::TileAnimation::Type, int, int, bool>;
+    /// Texture, animation type, width, height and length; whether alpha is ignored.
+    using PictureKey = std::tuple<std::string, world::TileAnimation::Type, int, int, float, bool>;
 
     Picture picture(const world::TileDef& tile, bool opaque);
     Layer layer(const world::NodeDef& node, const world::TileDef& tile, world::AlphaMode alpha);

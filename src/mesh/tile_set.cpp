@@ -7,15 +7,22 @@
 #include "base/log.h"
 #include "media/image_ops.h"
 #include "media/textures.h"
-#include "mesh/appearances.h"
 
 namespace goanna::mesh {
 namespace {
 
 constexpr uint16_t kPlaceholderTile = 1;
+/// Up to this size, an image that must be stretched gets twice the room, to keep its pixels even.
+constexpr unsigned kLargestDoubled = 64;
 
-media::Image at_most(const media::Image& image, int size) {
-    return media::resized(image, std::min(image.width, size), std::min(image.height, size));
+static_assert((kMaxTiles + kMaxLaterFrames) * kMinTileSize * kMinTileSize * sizeof(Rgba) <=
+              kMaxTileBytes);
+
+int square_side(const media::Image& image, int largest) {
+    const unsigned width = image.width, height = image.height;
+    unsigned side = std::bit_ceil(std::max(width, height));
+    if (side <= kLargestDoubled && (side % width != 0 || side % height != 0)) side *= 2;
+    return std::clamp<int>(side, kMinTileSize, largest);
 }
 
 std::string hash_of(const media::Image& image) {
@@ -25,51 +32,72 @@ std::string hash_of(const media::Image& image) {
 
 }  // namespace
 
-TileSet::TileSet() : largest_size_(kMaxTileSize) {
+TileSet::TileSet() {
     add(media::Image::filled(1, 1, kWhite));
     add(media::placeholder_image());
 }
 
-uint16_t TileSet::add(const media::Image& image) {
+uint16_t TileSet::add(const media::Image& image, TileMotion motion) {
     std::string hash = hash_of(image);
+    for (const media::Image& frame : motion.later_frames) hash = sha1(hash + hash_of(frame));
+    hash += ' ' + std::to_string(motion.frame_ms);
     if (const auto found = by_hash_.find(hash); found != by_hash_.end()) return found->second;
     if (images_.size() == kMaxTiles) {
         if (!overflowed_) log::warning("node textures past the first {} are not shown", kMaxTiles);
         overflowed_ = true;
         return kPlaceholderTile;
     }
+    if (later_frames_ + motion.later_frames.size() > kMaxLaterFrames) motion = {};
+    later_frames_ += motion.later_frames.size();
+
     const auto index = static_cast<uint16_t>(images_.size());
     by_hash_.emplace(std::move(hash), index);
-    images_.push_back(at_most(image, largest_size_));
+    images_.push_back(image);
+    motions_.push_back(std::move(motion));
+    shrink(index);
+    bytes_ += bytes_of(index);
     shrink_to_budget();
     return index;
 }
 
+size_t TileSet::bytes_of(size_t tile) const {
+    const size_t side = square_side(images_[tile], largest_size_);
+    return side * side * sizeof(Rgba) * (1 + motions_[tile].later_frames.size());
+}
+
+void TileSet::shrink(size_t tile) {
+    const int width = std::min(images_[tile].width, largest_size_);
+    const int height = std::min(images_[tile].height, largest_size_);
+    if (width == images_[tile].width && height == images_[tile].height) return;
+    images_[tile] = media::resized(images_[tile], width, height);
+    for (media::Image& frame : motions_[tile].later_frames) {
+        frame = media::resized(frame, width, height);
+    }
+}
+
 void TileSet::shrink_to_budget() {
-    if (images_.size() * largest_size_ * largest_size_ * sizeof(Rgba) <= kMaxTileBytes) return;
-    largest_size_ /= 2;
-    for (media::Image& image : images_) image = at_most(image, largest_size_);
+    while (bytes_ > kMaxTileBytes) {
+        largest_size_ /= 2;
+        bytes_ = 0;
+        for (size_t tile = 0; tile < images_.size(); ++tile) {
+            shrink(tile);
+            bytes_ += bytes_of(tile);
+        }
+    }
 }
 
-int TileSet::common_size() const {
-    std::vector<unsigned> sizes = {kMinTileSize};
-    for (size_t i = kPlaceholderTile + 1; i < images_.size(); ++i) {
-        sizes.push_back(std::max(images_[i].width, images_[i].height));
+void TileSet::finish(Appearances& appearances) const {
+    appearances.tiles = images_;
+    appearances.motions = motions_;
+    for (size_t tile = 0; tile < images_.size(); ++tile) {
+        const int side = square_side(images_[tile], largest_size_);
+        const auto make_square = [side](media::Image& image) {
+            image = media::resized(image, side, side);
+            media::bleed_colours(image);
+        };
+        make_square(appearances.tiles[tile]);
+        std::ranges::for_each(appearances.motions[tile].later_frames, make_square);
     }
-    const auto quartile = sizes.begin() + static_cast<ptrdiff_t>(sizes.size() * 3 / 4);
-    std::nth_element(sizes.begin(), quartile, sizes.end());
-    return std::max<int>(kMinTileSize, std::bit_ceil(*quartile));
-}
-
-std::vector<media::Image> TileSet::finish() const {
-    const int size = common_size();
-    std::vector<media::Image> tiles;
-    tiles.reserve(images_.size());
-    for (const media::Image& image : images_) {
-        tiles.push_back(media::resized(image, size, size));
-        media::bleed_colours(tiles.back());
-    }
-    return tiles;
 }
 
 }  // namespace goanna::mesh

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "media/image.h"
+#include "mesh/appearances.h"
 
 namespace goanna::mesh {
 
@@ -14,21 +14,22 @@ public:
     /// Starts with kWhiteTile and the placeholder.
     TileSet();
 
-    /// The image's index. Past kMaxTiles, the placeholder's.
-    uint16_t add(const media::Image& image);
+    /// The tile's index. Past kMaxTiles, the placeholder's; past kMaxLaterFrames, it stands still.
+    uint16_t add(const media::Image& image, TileMotion motion = {});
 
-    /// The size that loses nothing of three tiles in four, if the budget allows it.
-    int common_size() const;
-
-    /// All at common_size(), with colour under their transparent texels.
-    std::vector<media::Image> finish() const;
+    /// Fills in `tiles` and `motions`, with colour under the transparent texels.
+    void finish(Appearances& appearances) const;
 
 private:
+    size_t bytes_of(size_t tile) const;
+    void shrink(size_t tile);
     void shrink_to_budget();
 
     std::vector<media::Image> images_;
+    std::vector<TileMotion> motions_;
     std::map<std::string, uint16_t> by_hash_;
-    int largest_size_;
+    int largest_size_ = kMaxTileSize;
+    size_t bytes_ = 0, later_frames_ = 0;
     bool overflowed_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "render/atlas.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace goanna::render {
 namespace {
@@ -30,16 +31,30 @@ media::Image halve(const media::Image& image) {
     return half;
 }
 
+void append_frame(std::vector<Rgba>& texels, media::Image mipmap) {
+    const size_t start = texels.size();
+    texels.resize(start + 2 * mipmap.pixels.size());
+    for (;; mipmap = halve(mipmap)) {
+        std::ranges::copy(mipmap.pixels, &texels[start + mipmap.pixels.size()]);
+        if (mipmap.width == 1) break;
+    }
+}
+
 }  // namespace
 
 Atlas Atlas::pack(const mesh::Appearances& appearances) {
-    const size_t stride = 2 * appearances.tile_size * appearances.tile_size;
-    Atlas atlas{appearances.tile_size, std::vector<Rgba>(stride * appearances.tiles.size())};
+    static_assert(mesh::kMaxFramesPerTile < 1 << 10 && mesh::kLongestFrameMs < 1 << 18);
+    Atlas atlas;
     for (size_t tile = 0; tile < appearances.tiles.size(); ++tile) {
-        for (media::Image mipmap = appearances.tiles[tile];; mipmap = halve(mipmap)) {
-            std::ranges::copy(mipmap.pixels, &atlas.texels[tile * stride + mipmap.pixels.size()]);
-            if (mipmap.width == 1) break;
-        }
+        const media::Image& first = appearances.tiles[tile];
+        const mesh::TileMotion& motion = appearances.motions[tile];
+        const uint32_t log_size = std::countr_zero(static_cast<unsigned>(first.width));
+        const uint32_t frames = motion.later_frames.size() + 1;
+        const uint32_t frame_ms = std::max(motion.frame_ms, 1);
+        atlas.index.push_back(
+            {static_cast<uint32_t>(atlas.texels.size()), log_size | frames << 4 | frame_ms << 14});
+        append_frame(atlas.texels, first);
+        for (const media::Image& frame : motion.later_frames) append_frame(atlas.texels, frame);
     }
     return atlas;
 }

@@ -10,6 +10,13 @@ namespace {
 
 using mesh::Vertex;
 
+/// A block's opaque and cutout passes have a group for each Face before that for all other quads.
+constexpr int kUnsortedGroups[mesh::kPassCount] = {6, 13, 14, 15};
+
+constexpr int face_group(int pass, int face) {
+    return kUnsortedGroups[pass] - kFaceCount + face;
+}
+
 void describe_vertices(const QuadArena::Page&) {
     const auto at = [](size_t offset) { return reinterpret_cast<const void*>(offset); };
     constexpr GLsizei kStride = sizeof(Vertex);
@@ -18,7 +25,8 @@ void describe_vertices(const QuadArena::Page&) {
     glVertexAttribIPointer(2, 4, GL_UNSIGNED_BYTE, kStride, at(offsetof(Vertex, block)));
     glVertexAttribPointer(3, 4, GL_UNSIGNED_BYTE, GL_TRUE, kStride, at(offsetof(Vertex, tint)));
     glVertexAttribPointer(4, 2, GL_UNSIGNED_BYTE, GL_TRUE, kStride, at(offsetof(Vertex, day)));
-    for (GLuint attribute = 0; attribute <= 4; ++attribute) glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(5, 2, GL_BYTE, GL_FALSE, kStride, at(offsetof(Vertex, normal_x)));
+    for (GLuint attribute = 0; attribute <= 5; ++attribute) glEnableVertexAttribArray(attribute);
 }
 
 void describe_quads(const QuadArena::Page& page) {
@@ -65,19 +73,22 @@ void LandRenderer::set_atlas(const Atlas& atlas) {
                  GL_STATIC_DRAW);
     bind(Unit::atlas, GL_TEXTURE_BUFFER, atlas_);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, atlas_texels_.name());
-    for (const PassPrograms& pass : block_programs_) {
-        for (const GLuint program : {pass.steady.name(), pass.fading.name()}) {
-            glUseProgram(program);
-            glUniform1i(glGetUniformLocation(program, "tile_size"), atlas.tile_size);
-        }
-    }
+
+    glBindBuffer(GL_TEXTURE_BUFFER, atlas_entries_.name());
+    glBufferData(GL_TEXTURE_BUFFER, atlas.index.size() * sizeof(Atlas::Entry), atlas.index.data(),
+                 GL_STATIC_DRAW);
+    bind(Unit::atlas_index, GL_TEXTURE_BUFFER, atlas_index_);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, atlas_entries_.name());
 }
 
 void LandRenderer::prepare(const far::BlockChange& change) {
     StagedMesh staged;
     uint32_t quads = 0;
     for (int pass = 0; pass < mesh::kPassCount; ++pass) {
-        staged.group_ends[pass] = quads += change.mesh.passes[pass].size() / 4;
+        for (int face = 0; pass < mesh::kWater && face < kFaceCount; ++face) {
+            staged.group_ends[face_group(pass, face)] = quads + change.mesh.face_ends[pass][face];
+        }
+        staged.group_ends[kUnsortedGroups[pass]] = quads += change.mesh.passes[pass].size() / 4;
     }
     if (quads > 0) {
         staged.range = block_arena_.allocate(quads);
@@ -88,16 +99,19 @@ void LandRenderer::prepare(const far::BlockChange& change) {
         }
     }
     const Vec3i corner = change.position * kBlockSize;
-    const glm::vec3 min(corner.x, corner.y, corner.z);
-    constexpr float kOverhang = 2;  // of tall plants
-    staged.bounds = {min - kOverhang, min + (kBlockSize + kOverhang)};
+    const auto place = [&](const std::array<int16_t, 3>& units) {
+        return glm::vec3(corner.x, corner.y, corner.z) +
+               glm::vec3(units[0], units[1], units[2]) / float{mesh::kPositionUnitsPerNode};
+    };
+    staged.bounds = {place(change.mesh.low) - mesh::kWaveReach,
+                     place(change.mesh.high) + mesh::kWaveReach};
     blocks_.prepare(change.position, staged);
 }
 
 void LandRenderer::prepare(const far::PatchChange& change) {
-    StagedMesh staged{.group_ends = change.mesh.group_ends,
-                      .bounds = change.mesh.bounds,
+    StagedMesh staged{.bounds = change.mesh.bounds,
                       .rock_tops = change.mesh.rock_tops};
+    std::ranges::copy(change.mesh.group_ends, staged.group_ends.begin());
     if (!change.mesh.quads.empty()) {
         staged.range = patch_arena_.allocate(change.mesh.quads.size());
         patch_arena_.write(staged.range, change.mesh.quads.data());
@@ -152,7 +166,13 @@ void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View&
     const float distance = view.distance(mesh.bounds);
     if (!mesh.rock_tops) {
         for (int pass = 0; pass < mesh::kPassCount; ++pass) {
-            block_lists_[pass].add(mesh, pass, fade, pass >= mesh::kWater ? -distance : distance);
+            DrawList& list = block_lists_[pass];
+            for (int face = 0; pass < mesh::kWater && face < kFaceCount; ++face) {
+                if (may_face_eye(face, mesh.bounds, view.eye)) {
+                    list.add(mesh, face_group(pass, face), fade, distance);
+                }
+            }
+            list.add(mesh, kUnsortedGroups[pass], fade, pass >= mesh::kWater ? -distance : distance);
         }
         return;
     }

@@ -35,8 +35,8 @@ private:
     void pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
 
     RendererOptions options_;
-    Buffer atlas_texels_;
-    Texture atlas_;
+    Buffer atlas_texels_, atlas_entries_;
+    Texture atlas_, atlas_index_;
     QuadArena block_arena_, patch_arena_;
     MeshTable<Vec3i, Vec3iHash> blocks_{block_arena_};
     MeshTable<far::TileKey, far::TileKeyHash> patches_{patch_arena_};

@@ -18,7 +18,7 @@ struct StagedMesh {
     static constexpr double kNever = 1e18;
 
     QuadArena::Range range;
-    std::array<uint32_t, 7> group_ends{};
+    std::array<uint32_t, 16> group_ends{};
     far::Box bounds{};
     /// Of a patch; see far::PatchMesh.
     std::optional<std::array<int16_t, 4>> rock_tops;

@@ -57,32 +57,48 @@ TEST(Appearances, MeanColoursFollowOverlaysAndPalettes) {
     EXPECT_EQ(built.mean_colours(id, 128).side, (Rgba{0, 128, 100}));
 }
 
-TEST(Appearances, ShowAnAnimationsFirstFrame) {
+TEST(Appearances, CutAnimationsIntoFrames) {
+    using Type = world::TileAnimation::Type;
     world::NodeDef def = node_def("glow", normal, "[fill:4x16:blue^[fill:4x4:0,0:red");
-    def.tiles[kUp].animation = {world::TileAnimation::Type::vertical_strip, 16, 16, 1};
+    def.tiles[kUp].animation = {Type::vertical_strip, 16, 16, 1};
+    def.tiles[kDown] = {"[fill:2x2:blue^[fill:1x1:1,0:red", {Type::sheet, 2, 2, 0.5}};
+    def.tiles[kEast] = {"[fill:1x4096:blue", {Type::vertical_strip, 1, 1, 1e6}};
     world::NodeDefs defs;
     const world::ContentId id = defs.add(def);
-    EXPECT_EQ(build_appearances(defs, {}).mean_colours(id, 0).top, (Rgba{255, 0, 0}));
+    const Appearances built = build_appearances(defs, {});
+    const auto motion = [&](Face face) { return built.motions[built.look(id).faces[face].base.tile]; };
+    EXPECT_EQ(built.mean_colours(id, 0).top, (Rgba{255, 0, 0}));
+    EXPECT_EQ(motion(kUp).later_frames, std::vector(3, media::Image::filled(16, 16, {0, 0, 255})));
+    EXPECT_EQ(motion(kUp).frame_ms, 250);
+    EXPECT_EQ(motion(kDown).later_frames.at(0).at(0, 0), (Rgba{255, 0, 0}));
+    EXPECT_EQ(motion(kDown).frame_ms, 500);
+    EXPECT_EQ(motion(kEast).later_frames.size() + 1, kMaxFramesPerTile);
+    EXPECT_EQ(motion(kEast).frame_ms, kLongestFrameMs);
+    EXPECT_TRUE(motion(kWest).later_frames.empty());
 }
 
 media::Image numbered(int number, int width) {
     return media::Image::filled(width, 1, {uint8_t(number), uint8_t(number >> 8), 0});
 }
 
-TEST(TileSet, TakesTheSizeThatMostTilesNeed) {
+int finished_size(const TileSet& tiles, int tile) {
+    Appearances appearances;
+    tiles.finish(appearances);
+    return appearances.tiles.at(tile).height;
+}
+
+TEST(TileSet, GivesEachTileTheSizeThatItNeeds) {
     TileSet tiles;
-    for (int i = 0; i < 10; ++i) tiles.add(numbered(i, i == 0 ? 512 : 24));
-    EXPECT_EQ(tiles.common_size(), 32);
-    EXPECT_EQ(tiles.finish().at(2).height, 32);
+    for (const auto& [width, side] : {std::pair{1, 16}, {32, 32}, {38, 128}, {2000, kMaxTileSize}}) {
+        EXPECT_EQ(finished_size(tiles, tiles.add(numbered(0, width))), side);
+    }
 }
 
 TEST(TileSet, ShrinksToItsBudgetAndStopsAtItsLimit) {
     TileSet tiles;
     int count = 2;
-    for (; count < 1024; ++count) tiles.add(numbered(count, 128));
-    EXPECT_EQ(tiles.common_size(), 128);
     for (; count < int{kMaxTiles}; ++count) ASSERT_EQ(tiles.add(numbered(count, 128)), count);
-    EXPECT_EQ(tiles.common_size(), 32);
+    EXPECT_EQ(finished_size(tiles, 2), 32);
     EXPECT_EQ(tiles.add(numbered(count, 128)), tiles.add(media::placeholder_image()));
 }
 
