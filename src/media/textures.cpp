@@ -84,7 +84,7 @@ private:
         // This one name has no colon after it.
         constexpr std::string_view kTransform = "transform";
         const std::string_view name =
-            text.starts_with(kTransform) ? kTransform : text.substr(0, text.find(':'));
+            text.starts_with(kTransform) ? kTransform : text.substr(0, text.find_first_of(":{"));
         text.remove_prefix(name.size());
         if (text.starts_with(':')) text.remove_prefix(1);
 

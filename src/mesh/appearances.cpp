@@ -228,7 +228,8 @@ void measure_means(Appearances& result) {
         if (fresh) {
             const media::Image& base = result.tiles[surface.base.tile];
             media::Image cover;
-            if (overlay >= 0) cover = media::resized(result.tiles[overlay], base.width, base.height);
+            if (overlay >= 0)
+                cover = media::resized(result.tiles[overlay], base.width, base.height);
             entry->second = measure(base, overlay < 0 ? nullptr : &cover);
         }
         return entry->second;
@@ -264,7 +265,8 @@ MeanColours Appearances::mean_colours(world::ContentId id, uint8_t param2) const
     return {tinted(node.mean_top, node.faces[kUp]), tinted(node.mean_side, node.faces[kEast])};
 }
 
-Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library, const LookOptions& options) {
+Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library,
+                              const LookOptions& options) {
     LookMaker maker(defs, library, options);
     Appearances result;
     const NodeDef& unknown = defs[world::kUnknown];

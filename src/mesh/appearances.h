@@ -87,6 +87,6 @@ struct Appearances {
 
 /// Slow: run it on a worker. A texture or model that is missing or broken becomes a placeholder.
 Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library,
- const LookOptions& options = {});
+                              const LookOptions& options = {});
 
 }  // namespace goanna::mesh

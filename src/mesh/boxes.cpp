@@ -156,10 +156,18 @@ float leveled_top(const NodeLook& look, uint8_t param2) {
 /// Left, top, right and bottom of the part of the image on each Face, in sixteenths.
 using Cuts = std::array<std::array<int, 4>, kFaceCount>;
 
-constexpr Cuts kPostCuts{
-    {{6, 6, 10, 10}, {6, 6, 10, 10}, {0, 0, 4, 16}, {4, 0, 8, 16}, {8, 0, 12, 16}, {12, 0, 16, 16}}};
-constexpr Cuts kEastBarCuts{
-    {{0, 2, 16, 4}, {0, 4, 16, 6}, {6, 6, 8, 8}, {10, 10, 12, 12}, {0, 8, 16, 10}, {0, 14, 16, 16}}};
+constexpr Cuts kPostCuts{{{6, 6, 10, 10},
+                          {6, 6, 10, 10},
+                          {0, 0, 4, 16},
+                          {4, 0, 8, 16},
+                          {8, 0, 12, 16},
+                          {12, 0, 16, 16}}};
+constexpr Cuts kEastBarCuts{{{0, 2, 16, 4},
+                             {0, 4, 16, 6},
+                             {6, 6, 8, 8},
+                             {10, 10, 12, 12},
+                             {0, 8, 16, 10},
+                             {0, 14, 16, 16}}};
 constexpr Cuts kNorthBarCuts{
     {{3, 1, 5, 5}, {4, 1, 6, 5}, {0, 9, 16, 11}, {0, 6, 16, 8}, {6, 6, 8, 8}, {10, 10, 12, 12}}};
 
@@ -199,8 +207,8 @@ public:
 
     /// Whether the body has a crease along the edge between two sides.
     bool has_edge(Face p, Face q) const {
-        const bool across = may_join(p) && may_join(q) &&
-                            is_same(Neighbourhood::step(p) + Neighbourhood::step(q));
+        const bool across =
+            may_join(p) && may_join(q) && is_same(Neighbourhood::step(p) + Neighbourhood::step(q));
         return across ? !(joins(p) && joins(q)) : joins(p) == joins(q);
     }
 
@@ -297,7 +305,8 @@ void add_boxes(const MeshJob& job, const Point& node) {
     if (boxes.type == NodeBox::Type::wallmounted) {
         const auto [side, is_turned] = mounting(look.param2_type, param2);
         if (side == kUp) return writer.add(boxes.wall_top, north_to(is_turned ? kWest : kNorth));
-        if (side == kDown) return writer.add(boxes.wall_bottom, north_to(is_turned ? kEast : kNorth));
+        if (side == kDown)
+            return writer.add(boxes.wall_bottom, north_to(is_turned ? kEast : kNorth));
         return writer.add(boxes.wall_side, west_to(side));
     }
     for (Box box : boxes.fixed) {

@@ -179,7 +179,8 @@ bool describe(const MeshJob& job, const Point& node, Face face, Patch& patch) {
         inset = kFull - heights[0];
         const NodeLook& look = nodes.look(cell);
         const bool moves = look.flowing || look.faces[kUp].base.wave != kStill;
-        if (std::ranges::count(heights, heights[0]) != 4 || (inset != 0 && (face != kUp || moves))) {
+        if (std::ranges::count(heights, heights[0]) != 4 ||
+            (inset != 0 && (face != kUp || moves))) {
             add_warped(job, node, face, heights);
             return false;
         }

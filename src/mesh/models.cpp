@@ -57,9 +57,9 @@ NodeModel node_model(const media::Model& model) {
         while (rest.size() >= 3 && result.quads.size() < kMaxQuadsPerModel) {
             const std::optional<Indices> pair =
                 rest.size() >= 6 ? joined(rest.data(), &rest[3], surface.vertices) : std::nullopt;
-            result.quads.push_back(quad_of(
-                surface, pair.value_or(Indices{rest[0], rest[1], rest[2], rest[2]}),
-                model.node_scale));
+            result.quads.push_back(
+                quad_of(surface, pair.value_or(Indices{rest[0], rest[1], rest[2], rest[2]}),
+                        model.node_scale));
             rest = rest.subspan(pair ? 6 : 3);
         }
     }

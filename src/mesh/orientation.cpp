@@ -21,8 +21,8 @@ constexpr Sides mapping(Face up, Face east, Face north) {
 constexpr std::array<Rotation, kRotationCount> kRotations = [] {
     constexpr Sides kQuarterTurn = mapping(kUp, kSouth, kEast);
     constexpr Sides kTips[] = {mapping(kUp, kEast, kNorth), mapping(kNorth, kEast, kDown),
-                                 mapping(kSouth, kEast, kUp), mapping(kEast, kDown, kNorth),
-                                 mapping(kWest, kUp, kNorth), mapping(kDown, kWest, kNorth)};
+                               mapping(kSouth, kEast, kUp), mapping(kEast, kDown, kNorth),
+                               mapping(kWest, kUp, kNorth), mapping(kDown, kWest, kNorth)};
     std::array<Rotation, kRotationCount> rotations{};
     for (int facedir = 0; facedir < kRotationCount; ++facedir) {
         for (const Face own : kFaces) {

@@ -135,7 +135,8 @@ Mapping QuadWriter::projected(const Outline& corners, const Paint& paint) const 
 }
 
 void QuadWriter::face_quad(Face face, const Outline& corners, const Paint& paint,
-                           const FaceLight& light, const Mapping& mapping, bool grows, unsigned waving) {
+                           const FaceLight& light, const Mapping& mapping, bool grows,
+                           unsigned waving) {
     // Only on these does the cross product of the first and second axes point outward.
     const bool forward = face == kDown || face == kWest || face == kNorth;
     constexpr int kRounds[2][4] = {{0, 2, 3, 1}, {0, 1, 3, 2}};
@@ -148,7 +149,8 @@ void QuadWriter::face_quad(Face face, const Outline& corners, const Paint& paint
         const int i = kRounds[forward][(place_in_quad + start) & 3];
         const int growth = kGrows | (i & 1 ? kHighFirst : 0) | (i & 2 ? kHighSecond : 0);
         const Point position{corners[0][i], corners[1][i], corners[2][i]};
-        place(quad[place_in_quad], {position, mapping.u[i], mapping.v[i], light[i]}, face | (grows ? growth : 0) | wave_at(paint, waving, i));
+        place(quad[place_in_quad], {position, mapping.u[i], mapping.v[i], light[i]},
+              face | (grows ? growth : 0) | wave_at(paint, waving, i));
     }
     write(quad, paint);
 }

@@ -38,8 +38,10 @@ Film cut_frames(media::Image image, const world::TileAnimation& animation) {
     const bool is_sheet = animation.type == Type::sheet;
     const int64_t strip_height = int64_t{image.width} * animation.height / animation.width;
     const int columns = is_sheet ? std::min(animation.width, image.width) : 1;
-    const int rows = is_sheet ? std::min(animation.height, image.height)
-                              : image.height / static_cast<int>(std::clamp<int64_t>(strip_height, 1, image.height));
+    const int rows =
+        is_sheet
+            ? std::min(animation.height, image.height)
+            : image.height / static_cast<int>(std::clamp<int64_t>(strip_height, 1, image.height));
     const int count = columns * rows, kept = std::min(count, kMaxFramesPerTile);
     Film film{.frame_seconds = double{animation.seconds} * (is_sheet ? count : 1) / kept};
     for (int i = 0; i < kept; ++i) {

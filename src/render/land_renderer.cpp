@@ -109,8 +109,7 @@ void LandRenderer::prepare(const far::BlockChange& change) {
 }
 
 void LandRenderer::prepare(const far::PatchChange& change) {
-    StagedMesh staged{.bounds = change.mesh.bounds,
-                      .rock_tops = change.mesh.rock_tops};
+    StagedMesh staged{.bounds = change.mesh.bounds, .rock_tops = change.mesh.rock_tops};
     std::ranges::copy(change.mesh.group_ends, staged.group_ends.begin());
     if (!change.mesh.quads.empty()) {
         staged.range = patch_arena_.allocate(change.mesh.quads.size());
@@ -172,7 +171,8 @@ void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View&
                     list.add(mesh, face_group(pass, face), fade, distance);
                 }
             }
-            list.add(mesh, kUnsortedGroups[pass], fade, pass >= mesh::kWater ? -distance : distance);
+            list.add(mesh, kUnsortedGroups[pass], fade,
+                     pass >= mesh::kWater ? -distance : distance);
         }
         return;
     }

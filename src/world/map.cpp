@@ -100,7 +100,8 @@ private:
     void store(Vec3i position, Node node, int level) {
         const NodeDef& def = defs_[node.content];
         if (!def.stores_light) return;
-        node.param1 = (node.param1 & ~(15 << bank_)) | std::max<int>(level, def.light_source) << bank_;
+        node.param1 = (node.param1 & ~(15 << bank_)) | std::max<int>(level, def.light_source)
+                                                           << bank_;
         draft_.set(position, node);
     }
 

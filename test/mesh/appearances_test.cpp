@@ -66,7 +66,9 @@ TEST(Appearances, CutAnimationsIntoFrames) {
     world::NodeDefs defs;
     const world::ContentId id = defs.add(def);
     const Appearances built = build_appearances(defs, {});
-    const auto motion = [&](Face face) { return built.motions[built.look(id).faces[face].base.tile]; };
+    const auto motion = [&](Face face) {
+        return built.motions[built.look(id).faces[face].base.tile];
+    };
     EXPECT_EQ(built.mean_colours(id, 0).top, (Rgba{255, 0, 0}));
     EXPECT_EQ(motion(kUp).later_frames, std::vector(3, media::Image::filled(16, 16, {0, 0, 255})));
     EXPECT_EQ(motion(kUp).frame_ms, 250);
@@ -89,7 +91,8 @@ int finished_size(const TileSet& tiles, int tile) {
 
 TEST(TileSet, GivesEachTileTheSizeThatItNeeds) {
     TileSet tiles;
-    for (const auto& [width, side] : {std::pair{1, 16}, {32, 32}, {38, 128}, {2000, kMaxTileSize}}) {
+    for (const auto& [width, side] :
+         {std::pair{1, 16}, {32, 32}, {38, 128}, {2000, kMaxTileSize}}) {
         EXPECT_EQ(finished_size(tiles, tiles.add(numbered(0, width))), side);
     }
 }
