@@ -1,8 +1,7 @@
 #include "surface.glsl"
 
 #ifdef ATLAS
-uniform samplerBuffer atlas;
-uniform int tile_size;
+#include "atlas.glsl"
 #else
 uniform sampler2D image;
 #endif
@@ -11,13 +10,12 @@ uniform vec3 lens;
 uniform vec3 blending;
 
 in vec3 uv_alpha;
-flat in int tile_start;
+flat in ivec2 tile_place;
 out vec4 pixel;
 
 vec4 surface_colour() {
 #ifdef ATLAS
-    ivec2 texel = min(ivec2(fract(uv_alpha.xy) * float(tile_size)), tile_size - 1);
-    return texelFetch(atlas, tile_start + (tile_size + texel.y) * tile_size + texel.x);
+    return mipmap_texel(tile_place.x, uv_alpha.xy, float(tile_place.y));
 #else
     return texture(image, uv_alpha.xy);
 #endif

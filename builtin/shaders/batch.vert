@@ -1,3 +1,4 @@
+#include "atlas.glsl"
 #include "geometry.glsl"
 #include "surface.glsl"
 
@@ -11,15 +12,18 @@ layout(location = 5) in int tile;
 
 // Magnification, and the scale and offset of depth.
 uniform vec3 lens;
-uniform int tile_size;
 
 out vec3 uv_alpha;
-flat out int tile_start;
+flat out ivec2 tile_place;
 
 void main() {
     vec4 clip = project(position);
     gl_Position = vec4(clip.xy * lens.x, clip.z * lens.y + clip.w * lens.z, clip.w);
     uv_alpha = vec3(texture_place, colour.a);
-    tile_start = tile * 2 * tile_size * tile_size;
+#ifdef ATLAS
+    tile_place = locate_tile(tile);
+#else
+    tile_place = ivec2(0);
+#endif
     send_lighting(position, surface_light(levels, normalize(normal + vec3(0, 1e-12, 0))), colour.rgb);
 }

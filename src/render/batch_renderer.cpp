@@ -64,12 +64,6 @@ BatchRenderer::Shader BatchRenderer::build(const ShaderLibrary& shaders,
             glGetUniformLocation(name, "blending")};
 }
 
-void BatchRenderer::set_tile_size(int tile_size) {
-    const GLuint program = atlas_shader_.program.name();
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "tile_size"), tile_size);
-}
-
 BatchRenderer::Run BatchRenderer::place(const Batch& batch, const Camera& camera) const {
     const bool solid = is_solid(batch.blend);
     if (batch.layer == Batch::Layer::hand) return {Pass::hand, solid ? 0.F : 1.F, &batch};

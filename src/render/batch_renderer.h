@@ -21,7 +21,6 @@ public:
     /// With `world_depth_only`, effects write no depth.
     BatchRenderer(const ShaderLibrary& shaders, bool world_depth_only);
 
-    void set_tile_size(int tile_size);
     /// The batches must outlive the frame's calls of draw().
     void prepare(std::span<const Batch> batches, const Camera& camera);
     bool has(Pass pass) const;

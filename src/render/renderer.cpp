@@ -77,7 +77,6 @@ Renderer::~Renderer() {
 
 void Renderer::set_atlas(const Atlas& atlas) {
     state_->land.set_atlas(atlas);
-    state_->batches.set_tile_size(atlas.tile_size);
 }
 
 void Renderer::set_shade(const far::ShadeMap& shade) {
