@@ -140,6 +140,33 @@ TEST_F(Expressions, MoveAndCut) {
     EXPECT_EQ(textures.evaluate("q.png^[resize:4x6").at(1, 3), kBlue);
 }
 
+TEST_F(Expressions, CrackEachFrame) {
+    const Image stages{2, 4, {kRed, kClear, kClear, kClear, kGreen, kGreen, kClear, kGreen}};
+    const Library cracks(Library::Files{{"crack_anylength.png", encode_png(stages)}, {"c.png", encode_png(kCorner)}});
+    const auto cracked = [&](const char* expression) {
+        return Textures(cracks).evaluate(expression).pixels;
+    };
+    EXPECT_EQ(cracked("[fill:2x4:blue^[crack:2:0"),
+              (Pixels{kRed, kBlue, kBlue, kBlue, kRed, kBlue, kBlue, kBlue}));
+    EXPECT_EQ(cracked("c.png^[crack:1:9"), (Pixels{kGreen, kGreen, kCorner.pixels[2], kGreen}));
+    EXPECT_EQ(cracked("c.png^[cracko:1:1").at(0), kCorner.pixels[0]);
+    EXPECT_EQ(cracked("c.png^[cracko:1:1").at(3), kGreen);
+    EXPECT_EQ(cracked("c.png^[crack:1:-1"), kCorner.pixels);
+    EXPECT_EQ(std::ranges::count(cracked("[fill:4x4:blue^[crack:2:1:0"), kRed), 4);
+}
+
+TEST_F(Expressions, DrawAnInventoryCube) {
+    const Image cube = textures.evaluate("[inventorycube{q.png{[fill:1x1:blue&[invert:rb{[fill:1x1:blue");
+    ASSERT_EQ(cube.width, 36);
+    EXPECT_EQ(cube.at(18, 3), kRed);
+    EXPECT_EQ(cube.at(26, 8), kGreen);
+    EXPECT_EQ(cube.at(10, 22), (Rgba{213, 0, 0}));
+    EXPECT_EQ(cube.at(26, 22), (Rgba{0, 0, 171}));
+    EXPECT_EQ(cube.at(0, 0).a, 0);
+    EXPECT_EQ(pixels("q.png^[applyfiltersformesh"), kQuarters.pixels);
+    EXPECT_EQ(textures.warnings(), 0);
+}
+
 TEST_F(Expressions, ChangeColours) {
     EXPECT_EQ(changed("brighten"), (Rgba{227, 177, 152}));
     EXPECT_EQ(changed("multiply:#ff8000"), (Rgba{200, 50, 0}));
@@ -180,7 +207,8 @@ TEST_F(Expressions, StopWhenTheWorkIsSpent) {
 TEST_F(Expressions, AlwaysGiveAnImage) {
     const auto words = split(
         "q.png q.png^ ^ ( ) \\ : , = x 2 -3 3x2: 1,1= red [combine: [fill: [sheet: [lowpart: "
-        "[verticalframe: [mask: [resize: [transform [hsl: [contrast: [colorize:red: [png:",
+        "[verticalframe: [mask: [resize: [transform [hsl: [contrast: [colorize:red: [png: "
+"[crack: [cracko:1: [inventorycube { &",
         ' ');
     test::check_property(
         [&](const std::vector<uint8_t>& picks) {

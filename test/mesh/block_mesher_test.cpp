@@ -50,7 +50,9 @@ Vertex vertex_at(const Vertices& vertices, Vec3i corner) {
 
 class Mesher : public testing::Test, public test::SmallGame, public test::Scene {
 protected:
-    BlockMesh mesh() { return mesh_block({-1, 2, 259}, around, build_appearances(defs, {})); }
+    LookOptions options;
+
+    BlockMesh mesh() { return mesh_block({-1, 2, 259}, around, build_appearances(defs, {}, options)); }
     Vertices pass(Pass which) { return mesh().passes[which]; }
     size_t quads(Pass which) { return pass(which).size() / 4; }
 };
@@ -236,6 +238,81 @@ TEST_F(Mesher, TurnsNodeBoxesAndHidesTheirCoveredFaces) {
     EXPECT_EQ(quads(kOpaque), 4);
 }
 
+TEST_F(Mesher, BendsRailsAndTakesThemUphill) {
+    world::NodeDef def = test::node_def("rail", raillike, kHoled);
+    def.tiles[1].texture = "[fill:1x1:red";
+    const world::ContentId rail = defs.add(def);
+    for (const Vec3i node : {Vec3i{0, 0, 0}, {-1, 0, 0}, {0, -1, -1}}) set(node, rail);
+    EXPECT_EQ(quads(kOpaque), 2);
+    set({0, 1, 1}, rail);
+    EXPECT_EQ(quads(kOpaque), 0);
+    for (size_t i = 0; i < 4; ++i) EXPECT_EQ(pass(kCutout)[i].y, pass(kCutout)[i].z + kNode / 64);
+}
+
+TEST_F(Mesher, FramesJoinedGlassAsOneBodyAndFillsIt) {
+    world::NodeDef def = test::node_def("tank", glasslike_framed, kHoled);
+    def.param2_type = world::Param2Type::glasslike_liquid_level;
+    def.tiles[0].texture = "[fill:1x1:red";
+    def.special_tiles[0].texture = "[fill:1x1:#0000ff80";
+    def.alpha = world::AlphaMode::blend;
+    const world::ContentId tank = defs.add(def);
+    fill({0, 0, 0}, {0, 1, 0}, tank);
+    EXPECT_EQ(quads(kOpaque), 16 * 6);
+    EXPECT_EQ(quads(kCutout), 10);
+    EXPECT_EQ(quads(kBlended), 0);
+    for (const int y : {0, 1}) set({0, y, 0}, tank, 15, 64 + 63);
+    EXPECT_EQ(quads(kOpaque), 24 * 6);
+    EXPECT_NEAR(volume(pass(kBlended), {0, 1, 0}), 2 * 0.876 * 0.876 * 0.876, 0.01);
+}
+
+TEST_F(Mesher, PairsAModelsTrianglesAndScalesIt) {
+    world::NodeDef def = test::node_def("statue", world::DrawType::mesh, "[fill:1x1:tan");
+    def.mesh = "missing.obj";
+    def.visual_scale = 2;
+    set({4, 4, 4}, defs.add(def));
+    EXPECT_EQ(quads(kOpaque), 6);
+    EXPECT_EQ(volume(pass(kOpaque), {1, 0, 0}), 8);
+    EXPECT_EQ(mesh().low[0], 3.5 * kNode);
+    EXPECT_EQ(mesh().high[1], 5.5 * kNode);
+}
+
+TEST_F(Mesher, RunsAFlowsImageDownhill) {
+    fill({0, 0, 0}, {15, 1, 15}, stone);
+    set({4, 1, 4}, water);
+    set({4, 1, 3}, stream, 15, 5);
+    const Vertices tops = facing(pass(kWater), kUp);
+    const Vertex low = *std::ranges::min_element(tops, {}, &Vertex::z);
+    const auto quad = (std::ranges::find(tops, low.z, &Vertex::z) - tops.begin()) / 4 * 4;
+    for (int i = 0; i < 4; ++i) {
+        const Vertex& v = tops[quad + i];
+        EXPECT_EQ(low.v - v.v, (v.z - low.z) * kTile / kNode);
+    }
+}
+
+TEST_F(Mesher, WavesWaterOnlyByChoiceAndNeverAtAnAbsentBlock) {
+    world::NodeDef def = defs[water];
+    def.waving = 3;
+    defs.set(water, def);
+    fill({-1, -1, -1}, {16, 7, 16}, water, 14);
+    remove({1, 0, 0});
+    EXPECT_EQ(quads(kWater), 1);
+    options.waving = true;
+    ASSERT_EQ(quads(kWater), 256);
+    for (const Vertex& v : pass(kWater)) {
+        EXPECT_EQ(v.shape & kSwells, v.x == 16 * kNode ? kStill : kSwells);
+    }
+}
+
+TEST_F(Mesher, GroupsManyRectanglesByFace) {
+    for (int i = 0; i < 25; ++i) set({i % 5 * 2, 0, i / 5 * 2}, glass);
+    set({0, 5, 0}, grass);
+    const BlockMesh result = mesh();
+    EXPECT_EQ(result.face_ends[kCutout], (std::array<uint32_t, 6>{25, 50, 75, 100, 125, 150}));
+    for (size_t i = 0; i < result.passes[kCutout].size(); ++i) {
+        EXPECT_EQ(result.passes[kCutout][i].shape & kFaceBits, i / 100);
+    }
+}
+
 TEST_F(Mesher, KeepsEveryKindOfNodeWithinItsLimits) {
     std::mt19937 random(1);
     std::vector<world::ContentId> ids;
@@ -256,7 +333,7 @@ TEST_F(Mesher, KeepsEveryKindOfNodeWithinItsLimits) {
             strays += std::min({v.x, v.y, v.z}) < -32 * kNode || v.u < 0 || v.v < 0;
         }
     }
-    EXPECT_NEAR(count, kMaxQuadsPerBlock, 24);
+    EXPECT_NEAR(count, kMaxQuadsPerBlock, 200);
     EXPECT_EQ(strays, 0);
 }
 

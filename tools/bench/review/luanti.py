@@ -12,7 +12,7 @@ from rig.client import Report
 from rig.display import Display
 from rig.link import Link
 from rig.process import Process, engine_clock
-from rig.programs import LOOPBACK, find_program, scratch_environment, write_config
+from rig.programs import LOOPBACK, Settings, find_program, scratch_environment, write_config
 
 from .bench import Bench
 
@@ -31,13 +31,13 @@ CLIENT = {
 
 
 def start_client(folder: Path, display: Display, port: int, camera: Camera,
-                 viewing_range: int) -> Process:
+                 viewing_range: int, settings: Settings = {}) -> Process:
     user = folder / ".minetest"
     shutil.copytree(Path(__file__).parent / "frame_timer", user / "clientmods/frame_timer")
     write_config(user / "clientmods/mods.conf", {"load_mod_frame_timer": True})
     write_config(folder / "client.conf", {
         **CLIENT, "viewing_range": viewing_range, "fov": camera.fov,
-        "screen_w": camera.width, "screen_h": camera.height})
+        "screen_w": camera.width, "screen_h": camera.height, **settings})
     return Process(
         [find_program("luanti", "minetest"), "--go", "--address", LOOPBACK, "--port", port,
          "--name", "tester", "--config", folder / "client.conf", "--logfile", ""],

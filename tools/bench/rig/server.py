@@ -1,6 +1,7 @@
 """A stock server on the loopback address, with Goanna's mods and the stage mod."""
 
 import json
+import os
 import shutil
 import socket
 from pathlib import Path
@@ -10,7 +11,8 @@ from .process import Process, wait_until
 from .programs import (LOOPBACK, SOURCE, Settings, scratch_environment, server_command,
                        write_config)
 
-MODS = (SOURCE / "mods/tdl", SOURCE / "mods/tdl_far", Path(__file__).parent / "stage")
+STAGE = Path(__file__).parent / "stage"
+MODS = (SOURCE / "mods/tdl", SOURCE / "mods/tdl_far", STAGE)
 BACKENDS = ("backend", "player_backend", "auth_backend", "mod_storage_backend")
 
 BASE_SETTINGS = {
@@ -38,19 +40,20 @@ def free_port() -> int:
 
 
 class Server(Process):
-    """Runs `world`, which holds a bake. Clients key their caches by `port`."""
+    """Runs `world`, which holds a bake unless `game` is given. Clients key their caches by `port`."""
 
-    def __init__(self, world: Path, settings: Settings, port: int = 0) -> None:
+    def __init__(self, world: Path, settings: Settings, port: int = 0, game: str = "horizon") -> None:
         self.port = port or free_port()
         self._orders = world / "stage_order.json"
-        for mod in MODS:
+        for mod in MODS if game == "horizon" else [STAGE]:
             shutil.copytree(mod, world / "worldmods" / mod.name, dirs_exist_ok=True)
         write_config(world / "world.mt",
-                     {"gameid": "horizon", **dict.fromkeys(BACKENDS, "sqlite3")})
+                     {"gameid": game, **dict.fromkeys(BACKENDS, "sqlite3")})
         write_config(world / "server.conf", {**BASE_SETTINGS, **settings})
         environment = scratch_environment(world / "home")
+        games = [str(SOURCE / "games"), os.environ.get("MINETEST_GAME_PATH", "")]
         for variable in ("LUANTI_GAME_PATH", "MINETEST_GAME_PATH", "MINETEST_SUBGAME_PATH"):
-            environment[variable] = str(SOURCE / "games")
+            environment[variable] = os.pathsep.join(filter(None, games))
         super().__init__([*server_command(), "--world", world, "--config", world / "server.conf",
                           "--logfile", "", "--port", self.port], world, environment)
         try:
