@@ -142,7 +142,8 @@ TEST_F(Expressions, MoveAndCut) {
 
 TEST_F(Expressions, CrackEachFrame) {
     const Image stages{2, 4, {kRed, kClear, kClear, kClear, kGreen, kGreen, kClear, kGreen}};
-    const Library cracks(Library::Files{{"crack_anylength.png", encode_png(stages)}, {"c.png", encode_png(kCorner)}});
+    const Library cracks(Library::Files{{"crack_anylength.png", encode_png(stages)},
+                                        {"c.png", encode_png(kCorner)}});
     const auto cracked = [&](const char* expression) {
         return Textures(cracks).evaluate(expression).pixels;
     };
@@ -156,7 +157,8 @@ TEST_F(Expressions, CrackEachFrame) {
 }
 
 TEST_F(Expressions, DrawAnInventoryCube) {
-    const Image cube = textures.evaluate("[inventorycube{q.png{[fill:1x1:blue&[invert:rb{[fill:1x1:blue");
+    const Image cube =
+        textures.evaluate("[inventorycube{q.png{[fill:1x1:blue&[invert:rb{[fill:1x1:blue");
     ASSERT_EQ(cube.width, 36);
     EXPECT_EQ(cube.at(18, 3), kRed);
     EXPECT_EQ(cube.at(26, 8), kGreen);
@@ -208,7 +210,7 @@ TEST_F(Expressions, AlwaysGiveAnImage) {
     const auto words = split(
         "q.png q.png^ ^ ( ) \\ : , = x 2 -3 3x2: 1,1= red [combine: [fill: [sheet: [lowpart: "
         "[verticalframe: [mask: [resize: [transform [hsl: [contrast: [colorize:red: [png: "
-"[crack: [cracko:1: [inventorycube { &",
+        "[crack: [cracko:1: [inventorycube { &",
         ' ');
     test::check_property(
         [&](const std::vector<uint8_t>& picks) {

@@ -52,7 +52,9 @@ class Mesher : public testing::Test, public test::SmallGame, public test::Scene 
 protected:
     LookOptions options;
 
-    BlockMesh mesh() { return mesh_block({-1, 2, 259}, around, build_appearances(defs, {}, options)); }
+    BlockMesh mesh() {
+        return mesh_block({-1, 2, 259}, around, build_appearances(defs, {}, options));
+    }
     Vertices pass(Pass which) { return mesh().passes[which]; }
     size_t quads(Pass which) { return pass(which).size() / 4; }
 };

@@ -40,11 +40,12 @@ QUIET_FRAMES, QUIET_S, QUIET_BYTES = 6, 2.5, 1000
 STILL_WORLD = {
     "mg_name": "singlenode", "abm_interval": 1e6, "nodetimer_interval": 1e6, "liquid_update": 1e6,
     "active_block_mgmt_interval": 1e6, "server_side_occlusion_culling": False,
-    "block_send_optimize_distance": 9, "max_block_generate_distance": 1, "enable_weather": False,
+    "block_send_optimize_distance": 9, "max_block_send_distance": 5,
+    "max_block_generate_distance": 1, "enable_weather": False,
     "world_start_time": 10000, "static_spawnpoint": "0,0,0", "gallery_fov": FOV,
     "server_unload_unused_data_timeout": 1e6,
 }
-GOANNA = {"viewing_range": VIEWING_RANGE, "far_distance": 0, "store_size": 0, "haze": 0,
+GOANNA = {"viewing_range": 3 * VIEWING_RANGE, "far_distance": 0, "store_size": 0, "haze": 0,
           "enable_clouds": False}
 LUANTI = {"enable_fog": False, "fps_max": 5, "fps_max_unfocused": 5, "recent_chat_messages": 2}
 
