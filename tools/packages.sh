@@ -8,6 +8,7 @@ build_packages=(
     libcli11-dev libepoxy-dev libfmt-dev libfreetype-dev libgdal-dev libglm-dev libimgui-dev
     libjpeg-dev libpng-dev libsdl2-dev libspdlog-dev libsqlite3-dev libssl-dev libstb-dev
     libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libcurl4-openssl-dev libirrlicht-dev libseccomp-dev libtinygltf-dev
     # To run: the server, OpenGL with or without a display, and a font.
     minetest libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libopengl0 fonts-dejavu-core
 )

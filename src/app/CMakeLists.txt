@@ -1,2 +1,3 @@
 add_subdirectory(world)
 add_subdirectory(goanna)
+add_subdirectory(model)

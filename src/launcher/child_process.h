@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "launcher/descriptor.h"
+#include "base/descriptor.h"
 
 namespace goanna::launcher {
 

@@ -3,11 +3,11 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include "base/descriptor.h"
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "launcher/descriptor.h"
 
 namespace goanna::launcher {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "launcher/descriptor.h"
+#include "base/descriptor.h"
 
 namespace goanna::launcher {
 

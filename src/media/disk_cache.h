@@ -15,16 +15,27 @@ constexpr size_t kMaxDiskCacheBytes = size_t{4} << 30;
 /// the disk and none throws: a cache that fails only misses.
 class DiskCache {
 public:
-    explicit DiskCache(const std::filesystem::path& folder) : folder_(folder / "sha1-v1") {}
+    explicit DiskCache(const std::filesystem::path& folder);
 
     /// Only content that has this hash.
     std::optional<std::string> read(std::string_view hash) const;
-    void write(std::string_view hash, std::string_view content);
+    /// Whether a file of that name is there. read() removes one that proves damaged.
+    bool has(std::string_view hash) const;
+    /// Whether it was stored.
+    bool write(std::string_view hash, std::string_view content);
+
+    /// What goanna-model made of the file with this hash, read as this format.
+    std::optional<std::string> read_model(std::string_view hash, std::string_view format) const;
+    void write_model(std::string_view hash, std::string_view format, std::string_view model);
+
     /// Removes the files least recently used until the rest fit.
     void trim(size_t limit = kMaxDiskCacheBytes);
 
 private:
-    std::filesystem::path folder_;
+    bool store(const std::filesystem::path& path, std::string_view content);
+    std::filesystem::path model_path(std::string_view hash, std::string_view format) const;
+
+    std::filesystem::path folder_, model_folder_;
     std::atomic<bool> warned_ = false;
 };
 

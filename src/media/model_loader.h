@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <string>
@@ -11,6 +12,7 @@
 namespace goanna::media {
 
 constexpr size_t kMaxLoadedModelBytes = size_t{512} << 20;
+constexpr std::chrono::seconds kMaxModelLoadingTime{120};
 
 /// Turns a library's model files, which are untrusted, into models. It waits for the disk and for a
 /// child process, so it belongs on a worker. For one thread at a time.
@@ -19,14 +21,15 @@ public:
     /// `library` must outlive it.
     explicit ModelLoader(const Library& library) : library_(library) {}
 
-    /// Loads each name once. A model that is missing or broken, or past kMaxLoadedModelBytes in
-    /// all, becomes the placeholder and one line in the log.
+    /// Loads each name once. A model that is missing or broken, or comes after the limits above are
+    /// spent, becomes the placeholder and one line in the log.
     std::shared_ptr<const Model> load(std::string_view name);
 
 private:
     const Library& library_;
     std::map<std::string, std::shared_ptr<const Model>, std::less<>> loaded_;
     size_t bytes_ = 0;
+    std::chrono::steady_clock::duration spent_{};
 };
 
 /// Roughly what it takes in memory.

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-namespace goanna::launcher {
+namespace goanna {
 
 /// Owns a file descriptor, or none if it is negative.
 class Descriptor {
@@ -33,4 +33,4 @@ inline std::string system_reason(int code = errno) {
     return std::generic_category().message(code);
 }
 
-}  // namespace goanna::launcher
+}  // namespace goanna
