@@ -33,10 +33,11 @@ public:
 
     explicit Shelf(Executor& workers) : workers_(workers) {}
 
-    void set_maker(Maker maker, std::string_view changed) {
+    void set_maker(Maker maker, std::span<const std::string> changed) {
         maker_ = std::move(maker);
-        if (changed.empty()) return;
-        for (auto& [key, slot] : slots_) slot.outdated |= key.find(changed) != std::string::npos;
+        for (const std::string& name : changed) {
+            for (auto& [key, slot] : slots_) slot.outdated |= key.find(name) != std::string::npos;
+        }
     }
 
     Pointer get(std::string_view key) {
@@ -142,7 +143,8 @@ Assets::Assets(Executor& workers)
 
 Assets::~Assets() = default;
 
-void Assets::set_library(std::shared_ptr<const media::Library> library, std::string_view changed) {
+void Assets::set_library(std::shared_ptr<const media::Library> library,
+                         std::span<const std::string> changed) {
     library_ = std::move(library);
     shelves_->images.set_maker(
         [maker = std::make_shared<ImageMaker>(library_)](const std::string& expression) {

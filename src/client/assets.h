@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,9 +25,10 @@ public:
     explicit Assets(Executor& workers);
     ~Assets();
 
-    /// Until the first call, every request gives null. `changed` names a file that is new or has
-    /// been replaced; what was made from it is made again.
-    void set_library(std::shared_ptr<const media::Library> library, std::string_view changed = {});
+    /// Until the first call, every request gives null. `changed` names files that are new or have
+    /// been replaced; what was made from them is made again.
+    void set_library(std::shared_ptr<const media::Library> library,
+                     std::span<const std::string> changed = {});
     /// Call every frame.
     void update();
 

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "client/clock.h"
-#include "media/image_codec.h"
 
 namespace goanna::client {
 namespace {
@@ -19,7 +18,8 @@ void ContentLoader::receive(const net::MediaAnnouncement& message) {
     std::vector<media::AnnouncedFile> files;
     files.reserve(message.files.size());
     for (const auto& file : message.files) files.push_back({file.name, file.sha1});
-    download_.emplace(files, media_cache_, workers_);
+    if (use_web_) sources_.urls = message.urls;
+    download_.emplace(files, sources_, workers_);
 }
 
 void ContentLoader::receive(net::MediaFiles message) {
@@ -69,7 +69,7 @@ ui::Progress ContentLoader::progress() const {
     if (content_.valid()) return {"Preparing textures", 0.8F};
     if (!download_) return {"Receiving the game's definitions", 0.1F};
     const media::Download::Progress done = download_->progress();
-    return {fmt::format("Fetching textures: {} of {}", done.files_done, done.files_total),
+    return {fmt::format("Fetching media: {} of {}", done.files_done, done.files_total),
             0.1F + 0.7F * done.files_done / std::max<size_t>(done.files_total, 1)};
 }
 

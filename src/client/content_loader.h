@@ -19,11 +19,12 @@ struct Content {
     std::shared_ptr<const world::ItemDefs> items;
 };
 
-/// Gathers a server's node definitions and textures, and has the workers make Content of them.
+/// Gathers a server's node definitions and media, and has the workers make Content of them.
 class ContentLoader {
 public:
-    ContentLoader(net::Session& session, std::filesystem::path media_cache, Executor& workers)
-        : session_(session), media_cache_(std::move(media_cache)), workers_(workers) {}
+    ContentLoader(net::Session& session, media::MediaSources sources, bool use_web,
+                  Executor& workers)
+        : session_(session), sources_(std::move(sources)), use_web_(use_web), workers_(workers) {}
 
     void receive(net::NodeDefinitions message) { definitions_ = std::move(message.data); }
     void receive(net::ItemDefinitions message) { items_ = std::move(message); }
@@ -33,12 +34,15 @@ public:
     /// Call every frame until it gives the content. Throws Error.
     std::optional<Content> poll();
     ui::Progress progress() const;
+    /// With the web servers that were announced.
+    const media::MediaSources& sources() const { return sources_; }
 
 private:
     void build();
 
     net::Session& session_;
-    std::filesystem::path media_cache_;
+    media::MediaSources sources_;
+    bool use_web_;
     Executor& workers_;
     std::optional<std::string> definitions_;
     std::optional<net::ItemDefinitions> items_;

@@ -70,7 +70,9 @@ bool Frontend::wait(const std::string& step, const std::function<bool()>& done) 
 }
 
 bool Frontend::play(const Destination& destination) {
-    Game game({destination, view_, settings_, folders_.cache, window_.is_software()}, renderer_);
+    Game game(
+        {destination, view_, settings_, folders_.builtin, folders_.cache, window_.is_software()},
+        renderer_);
     Capture capture(view_);
     Report& report = game.report();
     while (!game.script().finished()) {

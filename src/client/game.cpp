@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "client/clock.h"
 #include "client/terrain_setup.h"
+#include "media/disk_cache.h"
 #include "mesh/block_mesher.h"
 
 namespace goanna::client {
@@ -44,6 +45,11 @@ int worker_count(const Settings& settings) {
     return chosen > 0 ? chosen : std::clamp<int>(std::thread::hardware_concurrency() - 1, 2, 8);
 }
 
+media::MediaSources media_sources(const Game::Setup& setup) {
+    return {.cache = std::make_shared<media::DiskCache>(setup.cache_folder / "media"),
+            .stock_folder = setup.builtin_folder / "textures"};
+}
+
 }  // namespace
 
 Game::Game(Setup setup, render::Renderer& renderer)
@@ -52,7 +58,8 @@ Game::Game(Setup setup, render::Renderer& renderer)
       viewing_range_(setup_.settings.get_int("viewing_range")),
       session_(setup_.destination.session),
       workers_(std::in_place, worker_count(setup_.settings)),
-      loader_(std::in_place, session_, setup_.cache_folder / "media", *workers_),
+      loader_(std::in_place, session_, media_sources(setup_),
+              setup_.settings.get_bool("enable_remote_media_server"), *workers_),
       player_(session_, setup_.destination.start_flying),
       weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds")),
       script_(setup_.view) {
@@ -78,6 +85,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     if (!terrain_ || !player_.in_world()) return;
 
     if (!report_.entered_at) report_.entered_at = now;
+    pushed_media_.update(now);
     weather_.advance(seconds);
     move_player(controls, seconds, now);
     interact(controls, seconds);
@@ -118,6 +126,7 @@ void Game::receive(net::ServerMessage&& message) {
                           },
                           [&](auto& other) {
                               offer(if_present(loader_), other);
+                              offer(&pushed_media_, other);
                               offer(if_present(map_), other);
                               offer(&player_, other);
                               offer(&camera_, other);
@@ -129,8 +138,9 @@ void Game::receive(net::ServerMessage&& message) {
 }
 
 void Game::enter(const Content& content, glm::ivec2 frame_size) {
-    loader_.reset();
     assets_.set_library(content.library);
+    pushed_media_.start(loader_->sources());
+    loader_.reset();
     materials_ = content.materials;
     renderer_.set_atlas(content.atlas);
     renderer_.warm_up(frame_size);

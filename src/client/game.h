@@ -5,6 +5,7 @@
 #include "client/assets.h"
 #include "client/content_loader.h"
 #include "client/live_map.h"
+#include "client/pushed_media.h"
 #include "client/report.h"
 #include "client/script.h"
 #include "client/selection.h"
@@ -20,7 +21,7 @@ public:
         Destination destination;
         ViewOptions view;
         const Settings& settings;
-        std::filesystem::path cache_folder;
+        std::filesystem::path builtin_folder, cache_folder;
         bool software_renderer = false;
     };
 
@@ -63,6 +64,7 @@ private:
     WorkerPool disk_{1};
     std::optional<WorkerPool> workers_;
     Assets assets_{*workers_};
+    PushedMedia pushed_media_{session_, assets_, *workers_};
 
     std::optional<ContentLoader> loader_;
     far::Materials materials_;

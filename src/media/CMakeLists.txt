@@ -1,1 +1,1 @@
-goanna_library(media PUBLIC goanna_base glm::glm PRIVATE PNG::PNG JPEG::JPEG)
+goanna_library(media PUBLIC goanna_base glm::glm PRIVATE PNG::PNG JPEG::JPEG PkgConfig::curl)

@@ -77,6 +77,9 @@ fs::path DiskCache::model_path(std::string_view hash, std::string_view format) c
 }
 
 bool DiskCache::store(const fs::path& path, std::string_view content) {
+    const size_t before = bytes_written_.fetch_add(content.size() + 1);
+    if (before == 0 || before % kBytesBetweenTrims + content.size() + 1 >= kBytesBetweenTrims)
+        trim();
     try {
         write_file(path, content, {.durable = false});
         return true;

@@ -10,6 +10,8 @@ namespace goanna::media {
 
 constexpr size_t kMaxMediaFileBytes = size_t{32} << 20;
 constexpr size_t kMaxDiskCacheBytes = size_t{4} << 30;
+/// The cache is trimmed at its first write, and again each time that this much has been written.
+constexpr size_t kBytesBetweenTrims = size_t{64} << 20;
 
 /// Files stored under their SHA-1 (20 raw bytes), for any thread or process. Every method waits for
 /// the disk and none throws: a cache that fails only misses.
@@ -37,6 +39,7 @@ private:
 
     std::filesystem::path folder_, model_folder_;
     std::atomic<bool> warned_ = false;
+    std::atomic<size_t> bytes_written_ = 0;
 };
 
 }  // namespace goanna::media

@@ -12,6 +12,8 @@
 
 namespace goanna::media {
 
+class HttpFetcher;
+
 constexpr size_t kMaxMediaFiles = 200'000;
 constexpr size_t kMaxLibraryBytes = size_t{2} << 30;
 /// Names that one poll() returns, which fit one REQUEST_MEDIA.
@@ -21,24 +23,33 @@ struct AnnouncedFile {
     std::string name;
     /// The 20 raw bytes.
     std::string sha1;
+    /// If not, it is held in memory and never written.
+    bool cacheable = true;
 };
 
-/// Gathers the files that a server announced, from the disk cache or else from the server. For one
-/// thread, which it never blocks: the disk and the hashing are left to the executor. It may be
-/// destroyed with jobs outstanding.
+/// Where media comes from, besides the server.
+struct MediaSources {
+    std::shared_ptr<DiskCache> cache;
+    /// Of web servers.
+    std::vector<std::string> urls;
+    /// The client's own textures, which stand in for those that the server lacks. May be empty.
+    std::filesystem::path stock_folder;
+};
+
+/// Gathers the files that a server announced: from the disk cache, or else its web servers, or else
+/// the server itself. Images are held in memory, and the rest left in the cache. For one thread,
+/// which it never blocks: the disk and the hashing are left to the executor. It may be destroyed
+/// with jobs outstanding.
 class Download {
 public:
-    /// Picks files by name, as is_image_name (image_codec.h) does.
-    using Filter = std::function<bool(std::string_view name)>;
-
     struct Progress {
         size_t files_done = 0, files_total = 0;
-        size_t bytes_received = 0;
     };
 
-    /// Throws Error past kMaxMediaFiles. Without a filter, gathers every file.
-    Download(const std::vector<AnnouncedFile>& announced, const std::filesystem::path& cache_folder,
-             Executor& executor, const Filter& wanted = {});
+    /// Throws Error past kMaxMediaFiles.
+    Download(const std::vector<AnnouncedFile>& announced, const MediaSources& sources,
+             Executor& executor);
+    ~Download();
 
     /// Call every frame. Returns the names to request now, each once and often none. Throws Error
     /// past kMaxLibraryBytes.
@@ -59,18 +70,20 @@ public:
 
 private:
     struct Shared;
-    using Hashes = std::map<std::string, std::string, std::less<>>;
 
     void look_up(std::vector<AnnouncedFile> files);
+    void fetch_from_web(AnnouncedFile file);
     void collect_results();
 
     Executor& executor_;
     std::shared_ptr<Shared> shared_;
+    std::vector<std::string> urls_;
+    std::unique_ptr<HttpFetcher> web_;
     std::vector<AnnouncedFile> to_request_;
-    Hashes awaited_;
-    Library::Files files_;
+    std::map<std::string, AnnouncedFile, std::less<>> awaited_;
+    Library::Entries files_;
     Progress progress_;
-    std::shared_ptr<const Library> library_;
+    std::shared_ptr<const Library> stock_, library_;
 };
 
 }  // namespace goanna::media

@@ -7,10 +7,10 @@
 
 namespace goanna::media {
 
-/// Whether the name ends as a PNG, JPEG or TGA file's does.
+/// Whether the name ends as a PNG, JPEG, TGA or BMP file's does.
 bool is_image_name(std::string_view name);
 
-/// PNG, JPEG or TGA, told apart by content, which is untrusted. Throws DecodeError.
+/// PNG, JPEG, TGA or BMP, told apart by content, which is untrusted. Throws DecodeError.
 Image decode_image(std::string_view file);
 
 /// Favours speed over size. Has an alpha channel only if some pixel needs it.

@@ -11,6 +11,7 @@ namespace goanna::media {
 constexpr int kMaxJpegScans = 64;
 
 Image decode_png(std::string_view file);
+Image decode_bmp(std::string_view file);
 Image decode_jpeg(std::string_view file);
 
 /// TGA has no signature, so this goes by whether the header makes sense.

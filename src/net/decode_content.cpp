@@ -10,6 +10,7 @@ namespace goanna::net {
 namespace {
 
 constexpr size_t kSha1Bytes = 20;
+constexpr size_t kMaxPushedNameBytes = 255;
 
 using AnnouncedFiles = std::vector<MediaAnnouncement::File>;
 
@@ -82,8 +83,22 @@ ServerMessage read_media(ByteReader& body, int protocol) {
     return media;
 }
 
+ServerMessage read_media_push(ByteReader& body, int /*protocol*/) {
+    MediaPush push;
+    push.sha1 = body.str();
+    if (push.sha1.size() != kSha1Bytes) throw DecodeError("a SHA-1 has {} bytes", push.sha1.size());
+    push.name = body.str();
+    if (push.name.empty() || push.name.size() > kMaxPushedNameBytes) {
+        throw DecodeError("a file's name has {} bytes", push.name.size());
+    }
+    push.cacheable = body.flag();
+    push.token = body.u32();
+    return push;
+}
+
 constexpr Decoder kDecoders[] = {
     {ToClient::item_definitions, "ITEMDEF", read_item_definitions, Decoder::kEssential},
+    {ToClient::media_push, "MEDIA_PUSH", read_media_push},
     {ToClient::node_definitions, "NODEDEF", read_node_definitions, Decoder::kEssential},
     {ToClient::announce_media, "ANNOUNCE_MEDIA", read_announcement, Decoder::kEssential},
     {ToClient::media, "MEDIA", read_media, Decoder::kEssential},

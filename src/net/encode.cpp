@@ -63,6 +63,10 @@ Messages write(const RequestMedia& request) {
     return messages;
 }
 
+Messages write(const HaveMedia& media) {
+    return single(start_message(ToServer::have_media).u8(1).u32(media.token), kMapChannel);
+}
+
 Messages write(const ClientReady& /*ready*/) {
     ByteWriter writer = start_message(ToServer::client_ready);
     writer.u8(kReleaseMajor).u8(kReleaseMinor).u8(0).u8(0).str("Goanna").u16(kFormspecVersion);

@@ -64,6 +64,15 @@ struct MediaFiles {
     std::vector<File> files;
 };
 
+/// A file added during play. Fetch it as an announced one, and answer with HaveMedia.
+struct MediaPush {
+    std::string name;
+    /// The 20 raw bytes.
+    std::string sha1;
+    bool cacheable = true;
+    uint32_t token = 0;
+};
+
 // From the server: the map.
 
 /// Answer each with GotBlocks, or the server stops sending.
@@ -236,18 +245,22 @@ struct ModChannelSignal {
 };
 
 using ServerMessage =
-    std::variant<Joined, NodeDefinitions, MediaAnnouncement, MediaFiles, BlockData, NodeChange,
-                 MovePlayer, MovePlayerRelative, ItemDefinitions, AddedVelocity, EyeOffsets,
-                 CameraRestriction, LocalAnimations, PlayerInventory, HotbarLength, Movement,
-                 Privileges, Fov, Hp, DeathScreen, TimeOfDay, Sky, DayNightOverride, CloudParams,
-                 Sun, Moon, Stars, Lighting, PlaySound, StopSound, FadeSound, SpawnParticles,
-                 AddParticleSpawner, DeleteParticleSpawner, Chat, ShowFormspec, ModChannelMessage,
-                 ModChannelSignal>;
+    std::variant<Joined, NodeDefinitions, MediaAnnouncement, MediaFiles, MediaPush, BlockData,
+                 NodeChange, MovePlayer, MovePlayerRelative, ItemDefinitions, AddedVelocity,
+                 EyeOffsets, CameraRestriction, LocalAnimations, PlayerInventory, HotbarLength,
+                 Movement, Privileges, Fov, Hp, DeathScreen, TimeOfDay, Sky, DayNightOverride,
+                 CloudParams, Sun, Moon, Stars, Lighting, PlaySound, StopSound, FadeSound,
+                 SpawnParticles, AddParticleSpawner, DeleteParticleSpawner, Chat, ShowFormspec,
+                 ModChannelMessage, ModChannelSignal>;
 
 // From the client. Lists may have any length; long ones leave as several messages.
 
 struct RequestMedia {
     std::vector<std::string> names;
+};
+
+struct HaveMedia {
+    uint32_t token = 0;
 };
 
 /// Send once the media is in hand.
@@ -355,8 +368,8 @@ struct InventoryFields {
 };
 
 using ClientMessage =
-    std::variant<RequestMedia, ClientReady, PlayerPosition, Interact, WieldIndex, DropItem,
-                 FallDamage, GotBlocks, DeletedBlocks, ModChannelJoin, ModChannelLeave,
+    std::variant<RequestMedia, HaveMedia, ClientReady, PlayerPosition, Interact, WieldIndex,
+                 DropItem, FallDamage, GotBlocks, DeletedBlocks, ModChannelJoin, ModChannelLeave,
                  ModChannelSend, ChatSend, RemovedSounds, Respawn, InventoryFields>;
 
 }  // namespace goanna::net

@@ -2,16 +2,23 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "media/disk_cache.h"
-#include "media/image_codec.h"
+#include "media/http_fetcher.h"
+#include "media/pushes.h"
+#include "media/textures.h"
+#include "media/web_server.h"
 #include "support/scratch_dir.h"
 
 namespace goanna::media {
 namespace {
 
 namespace fs = std::filesystem;
+using test::WebServer;
+using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
@@ -29,6 +36,22 @@ protected:
         step(download);
     }
 
+    /// The names that the web left to the server.
+    std::vector<std::string> fall_back(const std::vector<AnnouncedFile>& files) {
+        Download download(files, sources, *this);
+        std::vector<std::string> asked;
+        while (!download.library()) {
+            for (const std::string& name : step(download)) {
+                download.receive(asked.emplace_back(name), "of " + name);
+            }
+            std::this_thread::yield();
+        }
+        for (const auto& file : files) {
+            EXPECT_EQ(sha1(*download.library()->read(file.name)), file.sha1);
+        }
+        return asked;
+    }
+
     std::vector<fs::path> files_on_disk() const {
         std::vector<fs::path> paths;
         for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
@@ -40,12 +63,13 @@ protected:
     std::vector<Job> jobs;
     test::ScratchDir scratch;
     const fs::path cache = scratch / "cache";
+    MediaSources sources{std::make_shared<DiskCache>(cache)};
     const std::vector<AnnouncedFile> two = {{"a.png", sha1("of a.png")},
                                             {"../../b.png", sha1("of ../../b.png")}};
 };
 
 TEST_F(Downloads, RequestOnceThenComeFromTheCache) {
-    Download cold(two, cache, *this);
+    Download cold(two, sources, *this);
     EXPECT_THAT(cold.poll(), IsEmpty());
     EXPECT_THAT(step(cold), UnorderedElementsAre("a.png", "../../b.png"));
     cold.receive("a.png", "of a.png");
@@ -60,22 +84,22 @@ TEST_F(Downloads, RequestOnceThenComeFromTheCache) {
     EXPECT_THAT(files_on_disk(), UnorderedElementsAre(cache / "sha1-v1" / hex_encode(two[0].sha1),
                                                       cache / "sha1-v1" / hex_encode(two[1].sha1)));
 
-    Download warm(two, cache, *this);
+    Download warm(two, sources, *this);
     EXPECT_THAT(step(warm), IsEmpty());
     ASSERT_NE(warm.library(), nullptr);
     EXPECT_EQ(*warm.library()->find("a.png"), "of a.png");
 }
 
 TEST_F(Downloads, FetchADamagedCacheFileAgain) {
-    Download first(two, cache, *this);
+    Download first(two, sources, *this);
     fetch_all(first);
     write_file(cache / "sha1-v1" / hex_encode(two[0].sha1), "of a.pn");
-    Download second(two, cache, *this);
+    Download second(two, sources, *this);
     EXPECT_THAT(step(second), UnorderedElementsAre("a.png"));
 }
 
 TEST_F(Downloads, LeaveOutWrongAndUnsentFiles) {
-    Download download(two, cache, *this);
+    Download download(two, sources, *this);
     step(download);
     download.receive("a.png", "something else");
     download.stop_waiting();
@@ -87,18 +111,18 @@ TEST_F(Downloads, LeaveOutWrongAndUnsentFiles) {
 
 TEST_F(Downloads, WorkWithoutAWritableCache) {
     write_file(cache, "a file where the folder should be");
-    Download download(two, cache, *this);
+    Download download(two, sources, *this);
     fetch_all(download);
     ASSERT_NE(download.library(), nullptr);
     EXPECT_EQ(download.library()->size(), 2);
 }
 
-TEST_F(Downloads, SkipFilteredAndRepeatedNames) {
-    Download download({two[0], two[0], {"a.ogg", sha1("")}}, cache, *this, is_image_name);
+TEST_F(Downloads, SkipRepeatedNames) {
+    Download download({two[0], two[0]}, sources, *this);
     EXPECT_EQ(download.progress().files_total, 1);
     EXPECT_THAT(step(download), UnorderedElementsAre("a.png"));
 
-    Download nothing({}, cache, *this);
+    Download nothing({}, sources, *this);
     nothing.poll();
     EXPECT_NE(nothing.library(), nullptr);
 }
@@ -106,11 +130,11 @@ TEST_F(Downloads, SkipFilteredAndRepeatedNames) {
 TEST_F(Downloads, KeepToTheirLimits) {
     std::vector<AnnouncedFile> many;
     for (size_t i = 0; i <= kMaxNamesPerRequest; ++i) many.push_back({std::to_string(i), "hash"});
-    Download download(many, cache, *this);
+    Download download(many, sources, *this);
     EXPECT_EQ(step(download).size(), kMaxNamesPerRequest);
     EXPECT_EQ(step(download).size(), 1);
     many.resize(kMaxMediaFiles + 1);
-    EXPECT_THROW(Download(many, cache, *this), Error);
+    EXPECT_THROW(Download(many, sources, *this), Error);
 }
 
 TEST_F(Downloads, CacheDropsWhatWasUsedLongestAgo) {
@@ -123,6 +147,98 @@ TEST_F(Downloads, CacheDropsWhatWasUsedLongestAgo) {
     disk.trim(5);
     EXPECT_EQ(disk.read(sha1("one")), "one");
     EXPECT_EQ(disk.read(sha1("two")), std::nullopt);
+}
+
+TEST_F(Downloads, LeaveAllButImagesOnDisk) {
+    for (int visit = 0; visit < 2; ++visit) {
+        Download download({{"a.ogg", sha1("of a.ogg")}}, sources, *this);
+        fetch_all(download);
+        EXPECT_EQ(download.library()->find("a.ogg"), nullptr);
+        EXPECT_EQ(*download.library()->read("a.ogg"), "of a.ogg");
+    }
+}
+
+TEST_F(Downloads, StockTexturesFillInForTheServers) {
+    sources.stock_folder = GOANNA_SOURCE_DIR "/builtin/textures";
+    Download download({{"heart.png", sha1("of heart.png")}}, sources, *this);
+    fetch_all(download);
+    const Library& library = *download.library();
+    EXPECT_EQ(*library.find("heart.png"), "of heart.png");
+    EXPECT_THAT(library.names_starting("heart"), ElementsAre("heart.png", "heart_gone.png"));
+    EXPECT_EQ(Textures(library).evaluate("player.png").height, 32);
+    EXPECT_EQ(library.read("../settingtypes.txt"), nullptr);
+}
+
+TEST_F(Downloads, TryEachWebServerAndThenTheServer) {
+    WebServer empty([](const std::string&) { return WebServer::answer("404 Not Found"); });
+    WebServer partial([&](const std::string& path) {
+        if (path == "/moved") return WebServer::answer("200 OK", "of a.png");
+        return path == "/" + hex_encode(two[0].sha1)
+                   ? WebServer::answer("302 Found\r\nLocation: /moved")
+                   : WebServer::answer("200 OK", "not what was announced");
+    });
+    sources.urls = {empty.url(), partial.url()};
+    EXPECT_THAT(fall_back(two), ElementsAre("../../b.png"));
+    EXPECT_THAT(fall_back(two), IsEmpty());
+    EXPECT_EQ(empty.requests, 2);
+}
+
+TEST_F(Downloads, RefuseOtherSchemesEndlessRedirectsAndHugeAnswers) {
+    const fs::path own = scratch / hex_encode(two[0].sha1);
+    write_file(own, "of a.png");
+    WebServer to_file([&](const std::string&) {
+        return WebServer::answer("302 Found\r\nLocation: file://" + own.string());
+    });
+    WebServer loop(
+        [](const std::string&) { return WebServer::answer("302 Found\r\nLocation: /"); });
+    sources.urls = {"file://" + scratch.path().string() + "/", to_file.url(), loop.url()};
+    EXPECT_THAT(fall_back({two[0]}), ElementsAre("a.png"));
+    EXPECT_EQ(loop.requests, 1 + kMaxHttpRedirects);
+
+    const std::string huge(kMaxMediaFileBytes + 1, 'x');
+    WebServer generous([&](const std::string&) { return WebServer::answer("200 OK", huge); });
+    std::promise<bool> fetched;
+    HttpFetcher fetcher({generous.url()});
+    fetcher.fetch(sha1(huge), [&](auto content) { fetched.set_value(content.has_value()); });
+    EXPECT_FALSE(fetched.get_future().get());
+}
+
+TEST_F(Downloads, GiveUpOnAWebServerThatKeepsFailing) {
+    WebServer broken([](const std::string&) { return WebServer::answer("500 Broken"); });
+    sources.urls = {broken.url()};
+    std::vector<AnnouncedFile> many;
+    for (int i = 0; i < 100; ++i)
+        many.push_back({std::to_string(i), sha1(fmt::format("of {}", i))});
+    EXPECT_EQ(fall_back(many).size(), many.size());
+    EXPECT_LE(broken.requests, kMaxHttpFailures + kMaxHttpTransfers);
+}
+
+TEST_F(Downloads, PushesArriveInOrderAndAreAcknowledgedEvenIfLost) {
+    Pushes pushes(*this);
+    const auto poll = [&](double now) {
+        pushes.poll(now);
+        for (const Job& job : std::exchange(jobs, {})) job();
+        return pushes.poll(now);
+    };
+    pushes.add({"a.ogg", sha1("first"), false}, 7);
+    pushes.add({"a.ogg", sha1("second"), false}, 8);
+    EXPECT_THAT(poll(0).wanted, IsEmpty());
+    pushes.start(std::make_shared<Library>(Library::Files{{"old.png", "old"}}), sources);
+    uint32_t token = 7;
+    for (const char* content : {"first", "second"}) {
+        EXPECT_THAT(poll(0).wanted, ElementsAre("a.ogg"));
+        pushes.receive("a.ogg", content);
+        const Pushes::News news = poll(0);
+        EXPECT_THAT(news.tokens, ElementsAre(token++));
+        EXPECT_EQ(*news.library->read("a.ogg"), content);
+        EXPECT_EQ(*news.library->read("old.png"), "old");
+    }
+    EXPECT_THAT(files_on_disk(), IsEmpty());
+
+    pushes.add({"lost.png", sha1("lost")}, 9);
+    poll(0);
+    EXPECT_THAT(poll(kPushSilenceSeconds).tokens, IsEmpty());
+    EXPECT_THAT(poll(kPushSilenceSeconds + 1).tokens, ElementsAre(9));
 }
 
 }  // namespace

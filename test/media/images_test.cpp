@@ -27,6 +27,14 @@ const std::string kTga =
     "\0\0\x0a\0\0\0\0\0\0\0\0\0\2\0\2\0\x18\0"
     "\x81\xff\0\0\x01\0\0\xff\0\xff\0"s;
 
+/// 2 x 2, with a palette of red and blue if it has 8 bits or fewer.
+std::string bmp(char bits, char compression, const std::string& pixels) {
+    return "BM\0\0\0\0\0\0\0\0\x3e\0\0\0\x28\0\0\0\2\0\0\0\2\0\0\0\1\0"s + bits + '\0' +
+           compression + std::string(15, '\0') + "\2\0\0\0\0\0\0\0\0\0\xff\0\xff\0\0\0"s + pixels;
+}
+
+const std::string kBmpInRuns = bmp(4, 2, "\2\x01\0\0\2\x11\0\1"s);
+
 std::string grey_jpeg(unsigned char grey) {
     jpeg_compress_struct jpeg{};
     jpeg_error_mgr errors{};
@@ -54,6 +62,10 @@ TEST(ImageCodec, ReadsEachFormat) {
     EXPECT_EQ(decode_image(kTga).pixels, (Pixels{kRed, kGreen, kBlue, kBlue}));
     EXPECT_EQ(decode_image("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\x10\0\7\5"s).at(0, 0),
               (Rgba{7, 7, 7, 5}));
+    EXPECT_EQ(decode_image(bmp(24, 0, "\xff\0\0\xff\xff\xff\0\0\0\0\xff\0\xff\0\0\0"s)), kQuarters);
+    for (const std::string& file : {bmp(1, 0, "\x40\0\0\0\xc0\0\0\0"s), kBmpInRuns}) {
+        EXPECT_EQ(decode_image(file).pixels, (Pixels{kBlue, kBlue, kRed, kBlue}));
+    }
     EXPECT_THROW(decode_image("<html>404 Not Found</html>"), DecodeError);
 }
 
@@ -72,7 +84,7 @@ TEST(ImageCodec, GivesAWholeImageOrRefusesDamage) {
             return true;
         }
     };
-    for (const std::string& file : {encode_png(kCorner), grey_jpeg(9), kTga}) {
+    for (const std::string& file : {encode_png(kCorner), grey_jpeg(9), kTga, kBmpInRuns}) {
         EXPECT_THROW(decode_image(file.substr(0, file.size() / 2)), DecodeError);
         for (size_t size = 0; size < file.size(); ++size) {
             EXPECT_TRUE(is_handled(file.substr(0, size)));

@@ -60,6 +60,7 @@ const Sample kNewListing{0x3c,
                              .take(),
                          48};
 const Sample kOldMedia{0x38, W().u32(0).u32(1).str("a").long_str("file").take(), 47};
+const Sample kPush{0x2c, W().str(std::string(20, 'h')).str("a").u8(0).u32(7).take()};
 const Sample kNewMedia{0x38, W().u32(0).u32(1).str("a").long_str(zstd_compress("file")).take(), 48};
 const Sample kBlock{0x20, W().v3s16({-1, 2, 3}).take()};
 const Sample kAdd{0x21, W().v3s16({-1, 2, 3}).u16(300).u8(4).u8(5).u8(1).take()};
@@ -80,10 +81,11 @@ const Sample kForm{0x44, W().long_str("size[1,1]").str("form").take()};
 const Sample kChannel{0x57, W().str("channel").str("sender").str("text").take()};
 const Sample kSignal{0x58, W().u8(1).str("channel").take()};
 
-const std::vector<Sample> kSamples{
-    kOldNodes,   kNewNodes, kOldListing, kNewListing, kOldMedia,   kNewMedia, kBlock,   kAdd,
-    kRemove,     kMove,     kNudge,      kMovement,   kPrivileges, kFov,      kHp,      kTime,
-    kRegularSky, kSkybox,   kOverride,   kClouds,     kChat,       kForm,     kChannel, kSignal};
+const std::vector<Sample> kSamples{kPush,     kOldNodes, kNewNodes,   kOldListing, kNewListing,
+                                   kOldMedia, kNewMedia, kBlock,      kAdd,        kRemove,
+                                   kMove,     kNudge,    kMovement,   kPrivileges, kFov,
+                                   kHp,       kTime,     kRegularSky, kSkybox,     kOverride,
+                                   kClouds,   kChat,     kForm,       kChannel,    kSignal};
 
 TEST(Decode, ContentOnBothSidesOfProtocol48) {
     for (const Sample& nodes : {kOldNodes, kNewNodes}) {
@@ -105,6 +107,13 @@ TEST(Decode, RefusesMediaThatTogetherExpandsPastTheLimit) {
     const Sample media{0x38,
                        W().u32(0).u32(2).str("a").long_str(half).str("b").long_str(half).take()};
     EXPECT_THROW(media.decode(), DecodeError);
+}
+
+TEST(Decode, MediaPush) {
+    const auto push = kPush.as<MediaPush>();
+    EXPECT_EQ(push.name, "a");
+    EXPECT_FALSE(push.cacheable);
+    EXPECT_EQ(push.token, 7);
 }
 
 TEST(Decode, Map) {
@@ -207,6 +216,7 @@ std::string wire(const ClientMessage& message) {
 
 TEST(Encode, SmallMessages) {
     EXPECT_EQ(wire(ClientReady{}), "1 0043051100000006476f616e6e61000b");
+    EXPECT_EQ(wire(HaveMedia{7}), "2 00410100000007");
     EXPECT_EQ(wire(RequestMedia{{"a"}}), "1 00400001000161");
     EXPECT_EQ(wire(DeletedBlocks{{{-1, 2, 3}}}), "2 002501ffff00020003");
     EXPECT_EQ(wire(ModChannelJoin{"a"}), "0 0017000161");

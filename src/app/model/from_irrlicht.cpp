@@ -1,3 +1,10 @@
+// Irrlicht's XML header is not valid C++20, and its other headers need only this of it.
+#define __IRR_XML_H_INCLUDED__  // NOLINT(bugprone-reserved-identifier)
+namespace irr::io {
+template <typename Char, typename Base>
+class IIrrXMLReader;
+}  // namespace irr::io
+
 #include <irrlicht.h>
 
 #include <algorithm>
