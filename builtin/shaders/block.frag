@@ -5,6 +5,10 @@
 #include "water.glsl"
 #endif
 
+#ifdef CUTOUT
+uniform float least_alpha;
+#endif
+
 in vec3 uv_detail;
 flat in ivec2 tile;
 out vec4 pixel;
@@ -17,7 +21,7 @@ void main() {
 #endif
     begin_fragment();
 #ifdef CUTOUT
-    if (texel.a < 0.5) discard;
+    if (texel.a < least_alpha) discard;
 #endif
     Lighting lighting = receive_lighting();
 #ifdef WATER

@@ -50,11 +50,11 @@ std::optional<Content> ContentLoader::poll() {
 void ContentLoader::build() {
     const auto task = std::make_shared<std::packaged_task<Content()>>(
         [data = std::move(*definitions_), items = std::move(*items_),
-         library = download_->library()] {
+         library = download_->library(), options = looks_] {
             const auto defs =
                 std::make_shared<const world::NodeDefs>(world::NodeDefs::decode(data));
-            const auto looks =
-                std::make_shared<const mesh::Appearances>(mesh::build_appearances(*defs, *library));
+            const auto looks = std::make_shared<const mesh::Appearances>(
+                mesh::build_appearances(*defs, *library, options));
             return Content{{defs, looks},
                            render::Atlas::pack(*looks),
                            library,

@@ -23,8 +23,12 @@ struct Content {
 class ContentLoader {
 public:
     ContentLoader(net::Session& session, media::MediaSources sources, bool use_web,
-                  Executor& workers)
-        : session_(session), sources_(std::move(sources)), use_web_(use_web), workers_(workers) {}
+                  mesh::LookOptions looks, Executor& workers)
+        : session_(session),
+          sources_(std::move(sources)),
+          use_web_(use_web),
+          looks_(looks),
+          workers_(workers) {}
 
     void receive(net::NodeDefinitions message) { definitions_ = std::move(message.data); }
     void receive(net::ItemDefinitions message) { items_ = std::move(message); }
@@ -43,6 +47,7 @@ private:
     net::Session& session_;
     media::MediaSources sources_;
     bool use_web_;
+    mesh::LookOptions looks_;
     Executor& workers_;
     std::optional<std::string> definitions_;
     std::optional<net::ItemDefinitions> items_;

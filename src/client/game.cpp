@@ -59,7 +59,8 @@ Game::Game(Setup setup, render::Renderer& renderer)
       session_(setup_.destination.session),
       workers_(std::in_place, worker_count(setup_.settings)),
       loader_(std::in_place, session_, media_sources(setup_),
-              setup_.settings.get_bool("enable_remote_media_server"), *workers_),
+              setup_.settings.get_bool("enable_remote_media_server"), look_options(setup_.settings),
+              *workers_),
       player_(session_, setup_.destination.start_flying),
       weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds")),
       script_(setup_.view) {

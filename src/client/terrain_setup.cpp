@@ -28,6 +28,11 @@ far::TerrainOptions terrain_options(const Settings& settings, bool software_rend
     return options;
 }
 
+mesh::LookOptions look_options(const Settings& settings) {
+    return {.waving = settings.get_bool("waving"),
+            .connected_glass = settings.get_bool("connected_glass")};
+}
+
 net::ClientMessage to_message(const far::Outgoing& outgoing) {
     if (outgoing.kind == far::Outgoing::Kind::join) return net::ModChannelJoin{outgoing.channel};
     return net::ModChannelSend{outgoing.channel, outgoing.text};

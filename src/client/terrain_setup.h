@@ -10,6 +10,8 @@ namespace goanna::client {
 far::TerrainOptions terrain_options(const Settings& settings, bool software_renderer,
                                     const std::filesystem::path& cache_folder);
 
+mesh::LookOptions look_options(const Settings& settings);
+
 net::ClientMessage to_message(const far::Outgoing& outgoing);
 
 }  // namespace goanna::client

@@ -40,6 +40,13 @@ bool may_face_eye(int face, const far::Box& box, glm::vec3 eye) {
     return face % 2 == 0 ? eye[axis] > box.min[axis] : eye[axis] < box.max[axis];
 }
 
+void set_least_alpha(const PassPrograms& cutout, float alpha) {
+    for (const GLuint program : {cutout.steady.name(), cutout.fading.name()}) {
+        glUseProgram(program);
+        glUniform1f(glGetUniformLocation(program, "least_alpha"), alpha);
+    }
+}
+
 void add_rock(const StagedMesh& patch, Skyline& skyline) {
     const glm::vec3 half = (patch.bounds.max - patch.bounds.min) / 2.F;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -196,10 +203,13 @@ void LandRenderer::pick_every_program() {
 }
 
 void LandRenderer::draw_opaque() {
-    quads_drawn_ = 0;
-    for (const mesh::Pass pass : {mesh::kOpaque, mesh::kCutout}) {
-        quads_drawn_ += block_lists_[pass].draw(block_arena_, block_programs_[pass]);
-    }
+    const PassPrograms& cutout = block_programs_[mesh::kCutout];
+    quads_drawn_ = block_lists_[mesh::kOpaque].draw(block_arena_, block_programs_[mesh::kOpaque]);
+    set_least_alpha(cutout, 0.5F);
+    quads_drawn_ += block_lists_[mesh::kCutout].draw(block_arena_, cutout);
+    // Quads that blend are not sorted within a block, so their solid texels must set the depth.
+    set_least_alpha(cutout, 0.99F);
+    quads_drawn_ += block_lists_[mesh::kBlended].draw(block_arena_, cutout);
     quads_drawn_ += land_list_.draw(patch_arena_, land_programs_);
 }
 

@@ -47,7 +47,7 @@ STILL_WORLD = {
 }
 GOANNA = {"viewing_range": 3 * VIEWING_RANGE, "far_distance": 0, "store_size": 0, "haze": 0,
           "enable_clouds": False}
-LUANTI = {"enable_fog": False, "fps_max": 5, "fps_max_unfocused": 5, "recent_chat_messages": 2}
+LUANTI = {"enable_fog": False, "fps_max": 5, "fps_max_unfocused": 5, "chat_font_size": 5}
 
 
 @dataclass
@@ -75,7 +75,6 @@ def shoot_luanti(server: Server, pages: list[Page], folder: Path, out: Path) -> 
 
         server.await_player()
         client.expect(luanti.FRAME_LINE)
-        display.xdotool("key", "F2")  # hides the chat
         for page in pages:
             server.order("teleport", **page.camera().pose())
             wait_until(has_settled, f"Luanti's client to load {page.title}")

@@ -85,6 +85,7 @@ core.register_on_joinplayer(function(player)
     core.after(0, function()
         player:set_fov(tonumber(core.settings:get("gallery_fov")))
         player:set_sky({type = "plain", base_color = "#8090a0", clouds = false})
+        player:set_sun({visible = false, sunrise_visible = false})
         player:hud_set_flags({hotbar = false, healthbar = false, crosshair = false,
             wielditem = false, minimap = false})
     end)
