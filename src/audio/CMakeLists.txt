@@ -1,0 +1,3 @@
+goanna_library(audio
+  PUBLIC goanna_base
+  PRIVATE PkgConfig::openal PkgConfig::vorbisfile ${CMAKE_DL_LIBS})
