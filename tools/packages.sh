@@ -9,12 +9,13 @@ build_packages=(
     libjpeg-dev libpng-dev libsdl2-dev libspdlog-dev libsqlite3-dev libssl-dev libstb-dev
     libzstd-dev nlohmann-json3-dev zlib1g-dev
     libcurl4-openssl-dev libirrlicht-dev libseccomp-dev libtinygltf-dev
+    libopenal-dev libvorbis-dev
     # To run: the server, OpenGL with or without a display, and a font.
     minetest libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libopengl0 fonts-dejavu-core
 )
 test_packages=(
     libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev luajit
-    python3 python3-matplotlib python3-numpy python3-pil xauth xdotool xvfb
+    python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xdotool xvfb
 )
 lint_packages=(clang-format clang-tidy flake8 lua-check mypy shellcheck)
 

@@ -28,7 +28,8 @@ vec2 land_shade(vec3 position) {
 
 // All the light on a surface, from what surface_light gave.
 vec3 shaded(vec4 light, vec2 shade) {
-    return light.rgb * (0.7 + 0.4 * shade.y) + frame.direct.rgb * (light.w * shade.x);
+    vec3 direct = frame.direct.rgb * light.w * (1.0 - frame.shadow.rgb * (1.0 - shade.x));
+    return light.rgb * (0.7 + 0.4 * shade.y) + direct;
 }
 
 // Rolls highlights off, so that sunlit snow keeps its shape.

@@ -17,7 +17,7 @@ void main() {
     float edge = smoothstep(0.5, 1.0, max(radius / reach, range / frame.limits.y));
     // The layer has no body, so it thins out as the eye passes through it, and seen edge on.
     float body = min(abs(height) / 60.0, 1.0) * smoothstep(0.0, 0.04, abs(height) / range);
-    opacity = 0.92 * clearness(position, range) * body * (1.0 - edge);
+    opacity = clearness(position, range) * body * (1.0 - edge);
     pattern = position.xz * frame.cloud_layer.y + frame.cloud_layer.zw;
     gl_Position = project(position);
 }

@@ -8,7 +8,7 @@ layout(std140) uniform Frame {
     ivec4 eye_node;    // w: the debug view is on
     vec4 eye_part;     // the eye within its node; w: seconds
     vec4 to_light;     // the sun, or at night the moon
-    vec4 to_sun;       // w: how much the stars show
+    vec4 to_sun;
     vec4 direct;       // colour of direct light
     vec4 ambient;      // colour of sky light
     vec4 zenith;
@@ -18,6 +18,7 @@ layout(std140) uniform Frame {
     vec4 limits;       // horizontal reach, fog distance, start and 1 / length of that fog
     vec4 cloud_layer;  // height above the eye, 1 / nodes per repeat, offset
     vec4 cloud_colour; // w: the share of the sky that is covered
+    vec4 shadow;       // how much of the direct light a shadow takes away
     vec4 shade_origins[4];  // relative to the eye; z: 1 / width
 } frame;
 

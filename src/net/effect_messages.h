@@ -90,7 +90,7 @@ struct Lighting {
     /// 0 to 1. Servers send 0 where the game sets nothing.
     float shadow_intensity = 0;
     Rgba shadow_tint{0, 0, 0};
-    /// In which the light travels; zero follows the sun and moon.
+    /// Towards the light; zero follows the sun and moon.
     std::array<float, 3> shadow_direction{};
     float saturation = 1;
     /// Powers of two: the range of brightness that the eye adapts to, and a bias.

@@ -25,8 +25,9 @@ FrameUniforms::FrameUniforms(const Scene& scene, const ShadeOrigins& origins) {
     eye_node = {glm::ivec3(node), scene.tint_layers};
     eye_part = {camera.eye - node, std::fmod(scene.time, kTimeWrapSeconds)};
     to_light = {air.to_light, 0};
-    to_sun = {air.to_sun, air.stars};
+    to_sun = {air.to_sun, 0};
     direct = {air.direct, 0};
+    shadow = {air.shadow, 0};
     ambient = {glm::max(air.ambient, 0.01F), 0};
     zenith = {air.zenith, 0};
     horizon = {air.horizon, air.under_water};

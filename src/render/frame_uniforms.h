@@ -16,7 +16,7 @@ struct FrameUniforms {
     glm::vec4 right, up, forward;
     glm::ivec4 eye_node;
     glm::vec4 eye_part, to_light, to_sun, direct, ambient, zenith, horizon, glow, haze, limits;
-    glm::vec4 cloud_layer, cloud_colour;
+    glm::vec4 cloud_layer, cloud_colour, shadow;
     std::array<glm::vec4, far::ShadeMap::kLevels> shade_origins;
 };
 

@@ -10,8 +10,12 @@ namespace {
 
 constexpr size_t kMaxShaderBytes = 1 << 20;
 constexpr std::pair<const char*, Unit> kSamplers[] = {
-    {"atlas", Unit::atlas},         {"atlas_index", Unit::atlas_index}, {"quads", Unit::quads},
-    {"shade_map", Unit::shade_map}, {"cloud_noise", Unit::cloud_noise},
+    {"atlas", Unit::atlas},
+    {"atlas_index", Unit::atlas_index},
+    {"quads", Unit::quads},
+    {"shade_map", Unit::shade_map},
+    {"cloud_noise", Unit::cloud_noise},
+    {"picture_depth", Unit::picture_depth},
 };
 
 template <typename GetLog>

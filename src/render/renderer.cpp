@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "render/batch_renderer.h"
+#include "render/finish_renderer.h"
 #include "render/frame_target.h"
 #include "render/frame_uniforms.h"
 #include "render/land_renderer.h"
@@ -38,7 +39,8 @@ struct Renderer::State {
           land(shaders, options),
           sky(shaders, options.per_pixel),
           batches(shaders, options.reads_depth),
-          reads_depth(options.reads_depth) {}
+          reads_depth(options.reads_depth),
+ finish(shaders) {}
 
     void resize(glm::ivec2 size) {
         if (!picture || picture->size() != size) picture.emplace(size);
@@ -51,6 +53,7 @@ struct Renderer::State {
     bool reads_depth;
     /// Empty unless the hand has since been drawn over the depth buffer.
     std::vector<float> world_depths;
+    FinishRenderer finish;
     Buffer uniforms;
     Texture shade_map;
     FrameUniforms::ShadeOrigins shade_origins{};
@@ -93,6 +96,7 @@ far::Stage& Renderer::stage() {
 void Renderer::warm_up(glm::ivec2 size) {
     Scene scene{.camera = {.size = size}};
     scene.atmosphere.clouds.cover = 0.5F;
+    scene.atmosphere.sun.opacity = 1;
     state_->land.pick_every_program();
     const auto no_area = std::make_shared<Triangles>(Triangles{{{}}, {0, 0, 0}});
     for (const bool atlas : {false, true})
@@ -104,6 +108,7 @@ void Renderer::draw(const Scene& scene) {
     const Atmosphere& air = scene.atmosphere;
     state_->land.cull(scene.camera, std::min(air.reach, air.fog_distance), scene.time);
     draw_passes(scene);
+    state_->finish.draw(air, scene.camera);
 }
 
 void Renderer::draw_passes(const Scene& scene) {

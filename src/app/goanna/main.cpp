@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "app/goanna/commands.h"
+#include "audio/device.h"
 #include "base/log.h"
 
 namespace {
@@ -17,6 +18,7 @@ void note_interruption(int) {
 int main(int count, char** arguments) {
     using namespace goanna;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, note_interruption);
+    audio::quieten_drivers();
     try {
         if (auto line = app::parse_command_line(count, arguments)) {
             app::run(std::move(*line), [] { return interrupted.load(); });
