@@ -136,11 +136,13 @@ void ParticleView::draw(const render::Camera& camera, const world::Map& map,
     std::map<std::pair<const media::Image*, Blend>, std::shared_ptr<render::Triangles>> groups;
     for (const world::Particle& particle : particles_.all()) {
         const glm::vec3 centre = glm::dvec3(particle.motion.position) - eye;
-        if (glm::dot(centre, forward) < -glm::length(particle.scale * particle.motion.size)) continue;
+        if (glm::dot(centre, forward) < -glm::length(particle.scale * particle.motion.size))
+            continue;
         const Look look = particle.kind->node ? fragment_look(particle, materials, assets_)
                                               : texture_look(particle, assets_);
         const std::pair key(look.image.get(), look.blend);
-        if (!look.image || (groups.size() == kMaxParticleBatches && !groups.contains(key))) continue;
+        if (!look.image || (groups.size() == kMaxParticleBatches && !groups.contains(key)))
+            continue;
         std::shared_ptr<render::Triangles>& triangles = groups[key];
         if (!triangles) {
             triangles = std::make_shared<render::Triangles>();
@@ -152,8 +154,8 @@ void ParticleView::draw(const render::Camera& camera, const world::Map& map,
                                .cull_back = false,
                                .shaded = false});
         }
-        add_quad(*triangles, particle, centre, look, light_of(particle, map, *materials.defs), right,
-                 up);
+        add_quad(*triangles, particle, centre, look, light_of(particle, map, *materials.defs),
+                 right, up);
     }
 }
 

@@ -122,8 +122,9 @@ render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air, float s
 float Vision::adapt(float brightness, float seconds) {
     const float seen = std::log2(kMidGrey) + kGamma * std::log2(std::max(brightness, 0.01F));
     const float held = std::min(std::max(seen, lighting_.luminance_min), lighting_.luminance_max);
-    const float wanted = std::clamp(
-        lighting_.exposure_correction + net::Lighting().luminance_min - held, -kMaxStops, kMaxStops);
+    const float wanted =
+        std::clamp(lighting_.exposure_correction + net::Lighting().luminance_min - held, -kMaxStops,
+                   kMaxStops);
     const float last = stops_.value_or(wanted);
     const float speed = wanted < last ? lighting_.speed_dark_bright : lighting_.speed_bright_dark;
     stops_ = glm::mix(wanted, last, std::exp(-seconds * std::max(speed, 0.F)));

@@ -41,7 +41,8 @@ glm::vec3 horizon_of(const render::Atmosphere::Skybox& skybox) {
     glm::vec4 sum(0);
     for (const auto& face : std::span(skybox.faces).subspan(2)) {
         for (int i = 0; face && i < kSamples; ++i) {
-            sum += glm::vec4(to_glm(face->at(face->width * i / kSamples, (face->height - 1) / 2)), 1);
+            sum +=
+                glm::vec4(to_glm(face->at(face->width * i / kSamples, (face->height - 1) / 2)), 1);
         }
     }
     return sum.w > 0 ? glm::vec3(sum) / sum.w : glm::vec3(1);
@@ -205,7 +206,8 @@ void Weather::add_skybox(render::Atmosphere& air, const Surroundings& surroundin
     skybox.opacity = 1;
     if (!surroundings.has_far_terrain) return;
     // High above the land or deep below it, there is no horizon to meet.
-    skybox.haze = glm::smoothstep(0.5F, 0.25F, std::abs(surroundings.eye_height) / surroundings.reach);
+    skybox.haze =
+        glm::smoothstep(0.5F, 0.25F, std::abs(surroundings.eye_height) / surroundings.reach);
     if (sky_.base_colour == kWhite) air.zenith = air.horizon = unexposed(horizon_of(skybox));
 }
 

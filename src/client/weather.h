@@ -20,7 +20,8 @@ public:
         float eye_height = 0;
     };
 
-    Weather(float haze, bool clouds, Assets& assets) : assets_(assets), haze_(haze), clouds_enabled_(clouds) {}
+    Weather(float haze, bool clouds, Assets& assets)
+        : assets_(assets), haze_(haze), clouds_enabled_(clouds) {}
 
     void receive(const net::TimeOfDay& message);
     void receive(const net::Sky& message) { sky_ = message; }

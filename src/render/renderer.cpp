@@ -40,7 +40,7 @@ struct Renderer::State {
           sky(shaders, options.per_pixel),
           batches(shaders, options.reads_depth),
           reads_depth(options.reads_depth),
- finish(shaders) {}
+          finish(shaders) {}
 
     void resize(glm::ivec2 size) {
         if (!picture || picture->size() != size) picture.emplace(size);

@@ -19,7 +19,7 @@ constexpr glm::vec2 kHazyHorizon{0, 0.14F};
 constexpr int kSmoothWidth = 256;
 
 constexpr glm::vec3 kX{1, 0, 0}, kY{0, 1, 0}, kZ{0, 0, 1};
-const glm::mat3 kSkyboxAxes[] = {{kY, -kZ, -kX}, {-kY, -kZ, kX},  {kX, -kZ, kY},
+const glm::mat3 kSkyboxAxes[] = {{kY, -kZ, -kX}, {-kY, -kZ, kX}, {kX, -kZ, kY},
                                  {-kX, kZ, kY},  {-kZ, -kX, kY}, {kZ, kX, kY}};
 
 GLint location(const Program& program, const char* name) {
@@ -33,7 +33,7 @@ SkyRenderer::SkyRenderer(const ShaderLibrary& shaders, bool blend_mipmaps)
     : dome_(shaders.build("sky.vert", "sky.frag")),
       lights_(shaders.build("lights.vert", "lights.frag")),
       clouds_(shaders.build("clouds.vert", "clouds.frag")),
- picture_(shaders.build("sky_image.vert", "sky_image.frag")) {
+      picture_(shaders.build("sky_image.vert", "sky_image.frag")) {
     bind(Unit::cloud_noise, GL_TEXTURE_2D, cloud_noise_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kCloudNoiseSize, kCloudNoiseSize, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, make_cloud_noise().data());
@@ -54,8 +54,8 @@ void SkyRenderer::draw_lights(const Atmosphere& air) {
     draw_discs(kFirstStar, air.stars.count, air.stars.colour, air.stars.scale, air.stars.seed);
 
     const float east = air.to_sun.x > 0 ? 1 : -1, middle = 0.22F * air.sunrise_height - 0.145F;
-    draw_picture(sunrise_, air.sunrise, {{east, middle, 0}, kZ * -east, kY * 0.125F},
-                 glm::vec4(1), kSharpHorizon);
+    draw_picture(sunrise_, air.sunrise, {{east, middle, 0}, kZ * -east, kY * 0.125F}, glm::vec4(1),
+                 kSharpHorizon);
 
     const glm::vec3 course = glm::cross(air.pole, air.to_sun);
     const float sun = kSunSize * air.sun.scale, moon = kMoonSize * air.moon.scale;

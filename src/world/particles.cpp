@@ -150,7 +150,8 @@ void Particles::step(float seconds, const Surroundings& around) {
     for (auto& [id, running] : spawners_) {
         const uint16_t object = running.spawner->object;
         const std::optional<Anchor> anchor = object == 0 ? Anchor{} : around.anchor(object);
-        for (int due = count_due(running, seconds); anchor && due > 0 && tries > 0; --due, --tries) {
+        for (int due = count_due(running, seconds); anchor && due > 0 && tries > 0;
+             --due, --tries) {
             spawn(running, *anchor, around);
         }
     }

@@ -1,1 +1,1 @@
-goanna_test(world LINK goanna_world)
+goanna_test(world LINK goanna_world goanna_net)
