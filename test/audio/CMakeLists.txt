@@ -1,0 +1,1 @@
+goanna_test(audio LINK goanna_audio)

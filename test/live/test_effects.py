@@ -1,0 +1,58 @@
+"""Skies, particles and sounds that a mod asks for."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+from support import LiveTest
+from rig.camera import Camera
+from rig.client import joining
+from rig.link import Link
+
+EYE = (0, 40, 0)
+RATE, TONE_HZ, TONE_S = 44100, 1000, 0.5
+# A reliable packet that holds REMOVED_SOUNDS with one id.
+ONE_SOUND_REMOVED = re.compile(rb".{7}\x03..\x01\x00\x3a\x00\x01.{4}", re.DOTALL)
+
+
+class EffectsTest(LiveTest):
+    def setUp(self):
+        super().setUp()
+        self.make_world()
+        mod = self.world / "worldmods/effects_stage"
+        shutil.copytree(Path(__file__).parent / mod.name, mod)
+        tone = np.sin(np.arange(RATE * TONE_S) * 2 * np.pi * TONE_HZ / RATE) * 16000
+        subprocess.run(["oggenc", "-Qr", "-C1", "-o", mod / "sounds/tone.ogg", "-"],
+                       input=tone.astype("<i2").tobytes(), check=True)
+        self.server = self.serve()
+
+    def test_a_plain_sky_a_particle_and_a_sound_on_the_right(self):
+        recording, config = self.folder / "heard.wav", self.folder / "openal.conf"
+        config.write_text(f"drivers = wave\nchannels = stereo\nsample-type = int16\n"
+                          f"frequency = {RATE}\n[wave]\nfile = {recording}\n")
+        sent = []
+        with Link(self.server.port) as link:
+            accept = link.up.accept
+            link.up.accept = lambda packet, now: (sent.append(packet), accept(packet, now))
+            view = self.view(joining(link.port, "plain"), Camera(EYE),
+                             settings={"enable_sound": True}, environment={"ALSOFT_CONF": config})
+        np.testing.assert_allclose(view.colours[10, 10], (0xf0, 0x40, 0x80), atol=2)
+        red, green, blue = view.colours[88, 160]
+        self.assertGreater(green, 150 + max(red, blue))
+        self.assertEqual(view.depth[88, 160], 0)
+
+        self.assertTrue(any(map(ONE_SOUND_REMOVED.fullmatch, sent)))
+        samples = recording.read_bytes().split(b"data", 1)[1][4:]
+        left, right = np.frombuffer(samples, "<i2").reshape(-1, 2).T.astype(float)
+        self.assertGreater(right.std(), 2 * left.std())
+        self.assertAlmostEqual(np.ptp(np.flatnonzero(right > 2000)) / RATE, TONE_S, delta=0.05)
+        pitch = abs(np.fft.rfft(right)).argmax() * RATE / len(right)
+        self.assertAlmostEqual(pitch, TONE_HZ, delta=5)
+
+    def test_a_skybox_has_its_faces_in_place(self):
+        view = self.view(joining(self.server.port, "skybox"), Camera(EYE, yaw=-45, pitch=10))
+        np.testing.assert_array_equal(view.colours[70, 150], (0, 0, 255))
+        np.testing.assert_array_equal(view.colours[70, 170], (255, 0, 0))
