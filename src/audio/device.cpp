@@ -98,14 +98,14 @@ private:
     ALCcontext* context_;
 };
 
+void ignore_complaint(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
+                      const char* /*format*/, ...) {}
+
 /// ALSA, which OpenAL loads if it is there, prints a page about each card that is missing.
 void quieten_alsa() {
-    using Handler = void (*)(const char*, int, const char*, int, const char*, ...);
     void* alsa = dlopen("libasound.so.2", RTLD_LAZY);
     void* setter = alsa ? dlsym(alsa, "snd_lib_error_set_handler") : nullptr;
-    if (!setter) return;
-    reinterpret_cast<int (*)(Handler)>(setter)(
-        [](const char*, int, const char*, int, const char*, ...) {});
+    if (setter) reinterpret_cast<int (*)(decltype(&ignore_complaint))>(setter)(ignore_complaint);
 }
 
 }  // namespace

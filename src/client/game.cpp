@@ -7,7 +7,6 @@
 #include "client/clock.h"
 #include "client/terrain_setup.h"
 #include "media/disk_cache.h"
-#include "mesh/block_mesher.h"
 
 namespace goanna::client {
 namespace {
@@ -62,7 +61,8 @@ Game::Game(Setup setup, render::Renderer& renderer)
               setup_.settings.get_bool("enable_remote_media_server"), look_options(setup_.settings),
               *workers_),
       player_(session_, setup_.destination.start_flying),
-      weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds")),
+      weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds"),
+               assets_),
       script_(setup_.view) {
     scene_.tint_layers = setup_.settings.get_bool("tint_layers");
 }
@@ -91,6 +91,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     move_player(controls, seconds, now);
     interact(controls, seconds);
     compose_scene(controls, frame_size, now);
+    add_effects(seconds);
     map_->update(player_.pose().eye);
     if (!script_.in_place() && !greeted_) return;
     send_position(now);
@@ -133,6 +134,9 @@ void Game::receive(net::ServerMessage&& message) {
                               offer(&camera_, other);
                               offer(&items_, other);
                               offer(&weather_, other);
+                              offer(&vision_, other);
+                              offer(&particles_, other);
+                              offer(&sounds_, other);
                               offer(&script_, other);
                           }},
                message);
@@ -199,19 +203,25 @@ void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double
     if (camera_.blinded()) scene_.batches.push_back(blindfold());
     scene_.time = now;
     scene_.tint_layers ^= controls.toggle_layers;
+}
+
+void Game::add_effects(float seconds) {
+    const render::Camera& camera = scene_.camera;
+    const world::Map& map = map_->map();
+    sounds_.update(camera, objects_, events_, session_);
+    particles_.update(seconds, camera, map, *materials_.defs, objects_, events_);
+    particles_.draw(camera, map, materials_, scene_.batches);
+    vision_.update(seconds, camera, map, materials_, events_);
 
     const int far_reach = report_.terrain.reach - far::kGrantMargin;
-    Weather::Surroundings surroundings{
-        .reach = static_cast<float>(std::max(far_reach, viewing_range_)),
-        .has_far_terrain = far_reach > viewing_range_};
-    const glm::dvec3 above_eye = pose.eye + glm::dvec3(0, 1 - mesh::kLiquidSurface, 0);
-    const world::ContentId around = map_->map().node(world::node_at(above_eye)).content;
-    if (materials_.appearances->bulk(around) == mesh::Bulk::liquid) {
-        const Rgba tint = (*materials_.defs)[around].post_effect_colour;
-        surroundings.liquid =
-            tint.a > 0 ? tint : materials_.appearances->mean_colours(around, 0).top;
-    }
-    scene_.atmosphere = weather_.atmosphere(surroundings);
+    scene_.atmosphere =
+        weather_.atmosphere({.reach = static_cast<float>(std::max(far_reach, viewing_range_)),
+                             .has_far_terrain = far_reach > viewing_range_,
+                             .liquid = vision_.liquid(),
+                             .indoors = vision_.indoors(),
+                             .lamp_light = vision_.lamp_light(),
+                             .eye_height = static_cast<float>(camera.eye.y)});
+    scene_.atmosphere.finish = vision_.finish(scene_.atmosphere, seconds);
 }
 
 void Game::send_position(double now) {

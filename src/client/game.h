@@ -5,10 +5,13 @@
 #include "client/assets.h"
 #include "client/content_loader.h"
 #include "client/live_map.h"
+#include "client/particle_view.h"
 #include "client/pushed_media.h"
 #include "client/report.h"
 #include "client/script.h"
 #include "client/selection.h"
+#include "client/sounds.h"
+#include "client/vision.h"
 #include "client/weather.h"
 #include "render/renderer.h"
 
@@ -53,6 +56,7 @@ private:
     void interact(const Controls& controls, float seconds);
     Environs environs() const { return {map_->map(), *materials_.defs, objects_}; }
     void compose_scene(const Controls& controls, glm::ivec2 frame_size, double now);
+    void add_effects(float seconds);
     void send_position(double now);
     void update_terrain(double now, double deadline);
     std::string waiting_for() const;
@@ -79,6 +83,9 @@ private:
     std::optional<Interaction> interaction_;
     std::optional<Selection> selection_;
     Weather weather_;
+    Vision vision_{setup_.settings, setup_.software_renderer};
+    ParticleView particles_{assets_};
+    Sounds sounds_{setup_.settings, setup_.view.offscreen, assets_};
     Script script_;
 
     std::optional<net::Joined> joined_;

@@ -52,9 +52,8 @@ Vision::Vision(const Settings& settings, bool software_renderer)
       hurt_flash_(settings.get_bool("hurt_flash")) {}
 
 void Vision::update(float seconds, const render::Camera& camera, const world::Map& map,
-                    const far::Materials& materials, const PlayerEvents& events,
-                    bool sees_through_rock) {
-    look_around(camera.eye - double{far::kGridOffset}, map, materials, sees_through_rock);
+                    const far::Materials& materials, const PlayerEvents& events) {
+    look_around(camera.eye - double{far::kGridOffset}, map, materials);
     const float target = sees_daylight(camera, map, *materials.defs) ? 0 : 1;
     const float last = indoors_.value_or(target), most = seconds / kIndoorsSeconds;
     indoors_ = std::clamp(target, last - most, last + most);
@@ -68,8 +67,7 @@ void Vision::update(float seconds, const render::Camera& camera, const world::Ma
     }
 }
 
-void Vision::look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials,
-                         bool sees_through_rock) {
+void Vision::look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials) {
     const mesh::Appearances& looks = *materials.appearances;
     const world::Node node = map.node(world::node_at(eye));
     const world::NodeDef& def = (*materials.defs)[node.content];
@@ -88,8 +86,6 @@ void Vision::look_around(glm::dvec3 eye, const world::Map& map, const far::Mater
     tint_shaded_ = def.post_effect_shaded;
     if (looks.bulk(node.content) == mesh::Bulk::liquid) {
         tint_.a = liquid_ ? std::max(tint_.a - kLiquidFogShare, 0.F) / (1 - kLiquidFogShare) : 0;
-    } else if (looks.bulk(node.content) == mesh::Bulk::opaque && !sees_through_rock) {
-        tint_ = {0, 0, 0, 1};
     }
 }
 

@@ -16,10 +16,8 @@ public:
 
     void receive(const net::Lighting& message) { lighting_ = message; }
 
-    /// `sees_through_rock` is for a player who may pass through it.
     void update(float seconds, const render::Camera& camera, const world::Map& map,
-                const far::Materials& materials, const PlayerEvents& events,
-                bool sees_through_rock);
+                const far::Materials& materials, const PlayerEvents& events);
 
     /// From 0 to 1, where no daylight is in view.
     float indoors() const { return indoors_.value_or(0); }
@@ -31,8 +29,7 @@ public:
     render::Atmosphere::Finish finish(const render::Atmosphere& air, float seconds);
 
 private:
-    void look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials,
-                     bool sees_through_rock);
+    void look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials);
     float adapt(float brightness, float seconds);
 
     bool post_effects_, hurt_flash_;
