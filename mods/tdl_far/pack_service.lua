@@ -3,7 +3,6 @@
 local import = ...
 local Maker = import("maker")
 local PackLine = import("pack_line")
-local SummaryOrders = import("summary_orders")
 local channel = import("channel")
 local limits = import("config").packs
 local log = import("log")
@@ -57,10 +56,6 @@ local function serve(some)
         make(some, (began + deadline) / 2)
     end
     take_turns(some, deadline)
-    if SummaryOrders.take_started() then
-        -- Most areas are empty or stored, and need not wait for a step that can read the map.
-        passes.step({deadline = deadline, blocks = 0})
-    end
     if maker then
         make(some, deadline)
     end

@@ -59,6 +59,26 @@ function Pass.new(id, wishes, on_done)
     }, Pass)
 end
 
+---@param id integer an area
+---@return Stored? stored, integer unread how many blocks a pass would read
+function Pass.backlog(id)
+    local stored = summary.parse(store:get(area.name(id)))
+    return stored, #block_index.unread(id, function(slot) return summary.is_real(stored, slot) end)
+end
+
+---Puts a stored summary in the form that packs carry, without reading the map.
+---@param stored Stored
+---@param call fun(body: string?) called once; with nil after a fault
+function Pass.real_body_of(stored, call)
+    local header = {identity = summary.NO_IDENTITY, checked = stored.checked, real = true}
+    worker.run("merge", {stored = stored, parts = {}, header = header}, function(ok, merged)
+        if not ok then
+            log.fault("summary not made", merged)
+        end
+        call(ok and merged.real_body or nil)
+    end)
+end
+
 ---@private
 function Pass:finish(merged)
     if not self.finished then

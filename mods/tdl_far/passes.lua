@@ -47,6 +47,17 @@ function passes.schedule(id, wish)
     end
 end
 
+---@param id integer
+---@return boolean whether a new demand would have to wait for a pass that is reading the map
+function passes.is_under_way(id)
+    for _, task in ipairs(tasks) do
+        if task.id == id and task.pass and task.pass:is_reading() and not task.done then
+            return true
+        end
+    end
+    return false
+end
+
 local function demand(id, waiter)
     for _, task in ipairs(tasks) do
         -- A pass under way may have missed an edit, so it is not joined.

@@ -2,18 +2,22 @@
 
 local import = ...
 local Fifo = import("fifo")
+local Pass = import("pass")
 local area = import("area")
 local backfill = import("backfill")
 local config = import("config")
 local passes = import("passes")
+local summary = import("summary")
 
 local REQUEST = "^sum (%-?%d+) (%-?%d+) (%-?%d+)$"
 local MAX_ORDERS = 512
 -- Those being made or waiting to be sent, for one player; and being made, for all.
 local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
+-- An area with more unread blocks is answered as it is stored, and again once they are read.
+local MAX_AWAITED_BLOCKS = 16
 local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
 
-local server_passes, any_started = 0, false
+local server_passes = 0
 
 ---@class SummaryOrders
 local SummaryOrders = {}
@@ -23,14 +27,7 @@ SummaryOrders.__index = SummaryOrders
 ---@return SummaryOrders
 function SummaryOrders.new(on_ready)
     return setmetatable({on_ready = on_ready, waiting = Fifo.new(), is_waiting = {},
-        being_made = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
-end
-
----@return boolean started whether any player's order has been started since the last call
-function SummaryOrders.take_started()
-    local started = any_started
-    any_started = false
-    return started
+        awaited = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
 end
 
 ---@private
@@ -62,7 +59,7 @@ end
 ---@param id integer an area whose real land has changed
 ---@param position table the player's
 function SummaryOrders:tell(id, position)
-    if area.within(id, position, NEWS_DISTANCE) and not self.being_made[id]
+    if area.within(id, position, NEWS_DISTANCE) and not self.awaited[id]
             and self.waiting:size() < MAX_ORDERS / 2 then
         self:add(id)
     end
@@ -70,13 +67,26 @@ end
 
 ---@private
 function SummaryOrders:make(id)
-    self.being_made[id], self.passes, server_passes = true, self.passes + 1, server_passes + 1
-    any_started = true
-    passes.demand_real(id, function(body)
-        self.being_made[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
+    local stored, unread = Pass.backlog(id)
+    local is_behind = unread > MAX_AWAITED_BLOCKS or passes.is_under_way(id)
+    if is_behind then
+        passes.schedule(id)
+    end
+    if not stored and (is_behind or unread == 0) then
+        return self.ready:push(area.name(id) .. " " .. summary.NO_REAL_BODY)
+    end
+    local function answer(body)
+        self.awaited[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
         self.ready:push(area.name(id) .. " " .. (body or "failed"))
         self.on_ready()
-    end)
+    end
+    self.passes, server_passes = self.passes + 1, server_passes + 1
+    if is_behind then
+        Pass.real_body_of(stored, answer)
+    else
+        self.awaited[id] = true
+        passes.demand_real(id, answer)
+    end
 end
 
 ---Starts on the next order, if there is room.

@@ -198,7 +198,9 @@ function service.step(dtime)
     local allowance = math.max(budget - (now - began), budget / 2)
     backfill.step(now + allowance * BACKFILL_SHARE)
     offer_grounds(now + allowance / 2)
-    passes.step({deadline = now + allowance, blocks = limits.step_blocks})
+    -- One probe can outlast a small allowance.
+    passes.step({deadline = math.max(now + allowance, core.get_us_time() + allowance / 2),
+        blocks = limits.step_blocks})
     spare_us = now + allowance - core.get_us_time()
     if limits.pregenerate then
         pregenerate.step()

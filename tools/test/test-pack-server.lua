@@ -385,6 +385,31 @@ test("summaries hold real land only, deflated, and new land is told", function()
     equal(with_data, 1)
 end)
 
+test("a summary waits for an edit to be read, but not for much new land", function()
+    local server, ann = start()
+    local function known_blocks()
+        local _, _, packed = codec.split_reply(table.remove(ann.others, 1))
+        local payload, count = packed ~= "" and Client.inflate(packed) or "", 0
+        for at = 1, #payload, 92 do
+            count = count + (payload:byte(at) > 0 and 1 or 0)
+        end
+        return count
+    end
+    for layer = 0, 1 do
+        server.map:generate(server, 0, 48 * layer, 0, 48)
+        ann:say("sum 0 0 0")
+        ann:run(1)
+        equal(known_blocks(), 27 * layer)
+        ann:run(30)
+        equal(known_blocks(), 27 * (layer + 1))
+    end
+    server.map:generate(server, 96, 0, 96, 16)
+    ann:say("sum 0 0 0")
+    ann:run(30)
+    equal(known_blocks(), 55)
+    equal(#ann.others, 0)
+end)
+
 test("prewarmed tiles are served after a restart without sampling, unless damaged", function()
     local stale = "world/tdl_far/" .. ("a"):rep(40) .. "/9_0_0"
     local server, ann = start({files = {[stale] = "old"}})
