@@ -8,6 +8,7 @@ local Lru = import("lru")
 local Survey = import("survey")
 local limits = import("config").packs
 local log = import("log")
+local meter = import("meter")
 local pack_tile = import("pack_tile")
 local pages = import("pages")
 local provider = import("provider")
@@ -63,8 +64,8 @@ end
 function Maker:take_order(customers)
     local idle = 0
     while idle < #customers do
-        self.turn = self.turn % #customers + 1
-        local customer = customers[self.turn]
+        self.turn = self.turn + (#customers > 1 and 1 or 0)
+        local customer = customers[self.turn % #customers + 1]
         local id = customer:next_order()
         local made = id and self:find(id)
         idle = id and 0 or idle + 1
@@ -92,7 +93,7 @@ function Maker:survey(order, deadline)
     local faults, finished = sampler.faults
     repeat
         finished = order.survey:advance()
-    until finished or core.get_us_time() >= deadline
+    until finished or meter.clock() >= deadline
     if sampler.faults > faults then
         order.unsure = true
         log.fault("the far surface provider failed", sampler.last_fault)
@@ -144,10 +145,10 @@ end
 ---Takes orders until the deadline, or until workers hold `most` tiles.
 ---@param customers Customer[]
 ---@param most integer
----@param deadline number microseconds
+---@param deadline number by meter.clock
 function Maker:work(customers, most, deadline)
     local batch = {}
-    while self.in_workers + #batch < most and core.get_us_time() < deadline do
+    while self.in_workers + #batch < most and meter.clock() < deadline do
         local order = self.unfinished or self.redone:pop() or self:take_order(customers)
         self.unfinished = order and not self:survey(order, deadline) and order or nil
         if not order or self.unfinished then

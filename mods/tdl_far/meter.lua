@@ -5,9 +5,11 @@ local log = import("log")
 
 local BUCKET_US = 10
 local LAST_BUCKET = 10000
+local LONGEST_WAKING_US = 100
 
 local meter = {}
 local spent_us, entered_at = 0, nil
+local lost_us, lost_before_step_us = 0, 0
 local steps_in_bucket, steps, worst_us = {}, 0, 0
 
 ---Calls `fn` on the mod's time, logging its error instead of letting that stop the server.
@@ -19,15 +21,32 @@ function meter.run(topic, fn, ...)
     spent_us, entered_at = spent_us + core.get_us_time() - entered_at, nil
 end
 
+---Calls an engine function that wakes another thread. On a busy machine the server thread then
+---loses the processor for milliseconds, which would leave one message or job to each step. So
+---that time is left out of `clock` and `used`, though not of the profile.
+---@param fn function
+function meter.waking(fn, ...)
+    local began = core.get_us_time()
+    fn(...)
+    lost_us = lost_us + math.max(0, core.get_us_time() - began - LONGEST_WAKING_US)
+end
+
+---@return number microseconds
+function meter.clock()
+    return core.get_us_time() - lost_us
+end
+
 ---@return number microseconds since the step began
 function meter.used()
     return spent_us + (entered_at and core.get_us_time() - entered_at or 0)
+        - (lost_us - lost_before_step_us)
 end
 
 function meter.begin_step()
     local bucket = math.min(math.ceil(spent_us / BUCKET_US), LAST_BUCKET)
     steps_in_bucket[bucket] = (steps_in_bucket[bucket] or 0) + 1
     steps, worst_us, spent_us = steps + 1, math.max(worst_us, spent_us), 0
+    lost_before_step_us = lost_us
 end
 
 local function percentile_ms(share)

@@ -7,6 +7,7 @@ local SummaryOrders = import("summary_orders")
 local TileOrders = import("tile_orders")
 local channel = import("channel")
 local config = import("config")
+local meter = import("meter")
 local square = import("square")
 
 local VERSION = "1"
@@ -127,7 +128,8 @@ end
 ---@private
 function PackLine:send(verb, fields)
     if fields then
-        self.channel:send_all(verb .. " " .. self.flow:send(#fields) .. " " .. fields)
+        local message = verb .. " " .. self.flow:send(#fields) .. " " .. fields
+        meter.waking(self.channel.send_all, self.channel, message)
     end
     return fields ~= nil
 end

@@ -24,9 +24,9 @@ local maker, turn, own_us = nil, 0, 0
 
 local function take_turns(some, deadline)
     local idle = 0
-    while idle < #some and core.get_us_time() < deadline do
-        turn = some == lines and turn % #lines + 1 or turn
-        local line = some[some == lines and turn or 1]
+    while idle < #some and meter.clock() < deadline do
+        turn = turn + (#some > 1 and 1 or 0)
+        local line = some[turn % #some + 1]
         local ok, busy = pcall(line.take_turn, line)
         if not ok then
             log.fault("packs not sent", busy)
@@ -45,13 +45,13 @@ local function make(some, deadline)
 end
 
 local function next_deadline()
-    return core.get_us_time()
+    return meter.clock()
         + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
 end
 
 ---@param some PackLine[] all lines, or one
 local function serve(some)
-    local began, deadline = core.get_us_time(), next_deadline()
+    local began, deadline = meter.clock(), next_deadline()
     if maker and some == lines then -- First, or a busy server would leave its workers idle.
         make(some, (began + deadline) / 2)
     end
@@ -62,7 +62,7 @@ local function serve(some)
     if maker and some == lines then
         maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
     end
-    own_us = own_us + core.get_us_time() - began
+    own_us = own_us + meter.clock() - began
 end
 
 local function serve_all()

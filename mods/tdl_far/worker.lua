@@ -14,7 +14,7 @@ end
 ---@param input any plain data
 ---@param on_done fun(ok: boolean, result_or_cause: any) called in a later server step
 function worker.run(task, input, on_done)
-    core.handle_async(in_worker, function(ok, result)
+    meter.waking(core.handle_async, in_worker, function(ok, result)
         meter.run(task, on_done, ok, result)
     end, task, input)
 end
