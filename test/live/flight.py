@@ -33,6 +33,8 @@ class FlightTest(LiveTest):
         for file in files:
             depth = read_depth(file)
             if count := (holes(depth) | (below & (depth == 0))).sum():
-                faults[file.name] = count
-        self.assertFalse(faults, f"sky below the skyline in {len(faults)} of {len(files)} frames")
+                faults[int(file.stem)] = count
+        if faults:
+            self.fail(f"sky below the skyline in {len(faults)} of {len(files)} frames, "
+                      f"at most {max(faults.values())} pixels: {faults}")
         return len(files)

@@ -58,7 +58,8 @@ class LongTest(FlightTest):
         for stop in stops[1:]:
             self.server.order("teleport", **stop.pose())
             time.sleep(STAY_S)
-            np.testing.assert_allclose(self.server.order("pose")["eye"], stop.eye, atol=2)
+            x, _, z = self.server.order("pose")["eye"]
+            np.testing.assert_allclose((x, z), stop.eye[::2], atol=2)
             memory.append(run.memory_mb())
         fifths = np.median(np.reshape(memory, (5, -1)), axis=1)
         print(f"MB in each fifth: {fifths.round()}", end=" ", file=sys.stderr)

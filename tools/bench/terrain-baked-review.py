@@ -16,10 +16,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Iterator
 
 from review import results
 from review.bench import QUICK, Bench, Plan
-from review.sections import SECTIONS
+from review.sections import REPEATED, SECTIONS
 from rig.process import Failure
 from rig.programs import BINARIES
 
@@ -34,6 +35,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="for figures.json, figures.md, frames.png and the screenshots")
     parser.add_argument("--bake", type=Path, metavar="WORLD",
                         help="copy this world's bake instead of generating one")
+    parser.add_argument("--minutes", type=float, default=Plan.minutes,
+                        help="start no repeat that would end later (default %(default)s)")
     parser.add_argument("--quick", action="store_true",
                         help="small frames and short runs, only to see that the script works")
     return parser.parse_args()
@@ -42,7 +45,7 @@ def parse_arguments() -> argparse.Namespace:
 def write_results(bench: Bench, runs: results.Runs, failures: list[str]) -> str:
     machine = {**bench.versions, "cores": str(os.cpu_count())}
     notes = ["; ".join(f"{key}: {value}" for key, value in machine.items()), *failures]
-    if bench.plan != Plan():
+    if bench.plan.frame_scale != 1:
         notes.append("A quick run: its sizes are not those of the titles and targets.")
     (bench.output / "figures.json").write_text(json.dumps({
         "machine": machine, "plan": dataclasses.asdict(bench.plan), "failures": failures,
@@ -53,12 +56,24 @@ def write_results(bench: Bench, runs: results.Runs, failures: list[str]) -> str:
     return table
 
 
+def schedule(sections: list[str], plan: Plan) -> Iterator[str]:
+    """Each section once, and then those repeats that should end in time."""
+    deadline = time.monotonic() + 60 * plan.minutes
+    repeats = [section for section in REPEATED if section in sections] * (plan.rounds - 1)
+    took_s: dict[str, float] = {}
+    for section in sections + repeats:
+        start = time.monotonic()
+        if section not in took_s or start + took_s[section] < deadline:
+            yield section
+            took_s[section] = time.monotonic() - start
+
+
 def review(bench: Bench, sections: list[str]) -> bool:
     """Returns whether every section ran. One that fails does not cost the others."""
     runs: results.Runs = {}
     failures: list[str] = []
     started = time.monotonic()
-    for section in sections:
+    for section in schedule(sections, bench.plan):
         try:
             for name, report in SECTIONS[section](bench):
                 runs.setdefault(name, []).append(report)
@@ -73,13 +88,13 @@ def review(bench: Bench, sections: list[str]) -> bool:
 
 def main() -> int:
     arguments = parse_arguments()
+    plan = dataclasses.replace(QUICK if arguments.quick else Plan(), minutes=arguments.minutes)
     # Leaving by an exception stops the servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="goanna-review-") as scratch:
-            bench = Bench(QUICK if arguments.quick else Plan(), Path(scratch),
-                          arguments.out.resolve(), arguments.bake)
+            bench = Bench(plan, Path(scratch), arguments.out.resolve(), arguments.bake)
             return 0 if review(bench, arguments.only) else 1
     except (*FAULTS, KeyboardInterrupt) as fault:
         print(f"terrain-baked-review: {str(fault) or 'interrupted'}", file=sys.stderr)

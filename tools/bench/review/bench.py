@@ -27,15 +27,16 @@ class Plan:
     grant: int = 8192
     whole_world: int = 90000
     frame_scale: float = 1
-    loads: int = 3
-    flights: int = 2
+    # The sections that vary are run up to this often, while there is time.
+    rounds: int = 3
+    minutes: float = 11
     flight_s: float = 12
     # For each of Luanti's viewing ranges, the longest that it is left to load.
-    luanti_s: tuple[tuple[int, float], ...] = ((190, 45), (1000, 90))
+    luanti_s: tuple[tuple[int, float], ...] = ((190, 40), (1000, 80))
 
 
-QUICK = Plan(world_size=7680, grant=1024, whole_world=4096, frame_scale=0.25, loads=1, flights=1,
-             flight_s=2, luanti_s=((190, 12), (1000, 12)))
+QUICK = Plan(world_size=7680, grant=1024, whole_world=4096, frame_scale=0.25, rounds=1, flight_s=2,
+             luanti_s=((190, 12), (1000, 12)))
 
 
 class Bench:
@@ -82,6 +83,8 @@ class Bench:
         report = run.report(3 * SETTLE_PATIENCE_S)
         if report["server"]["transport"] != transport:
             raise RuntimeError(f"meant to measure '{transport}', but got {report['server']}")
+        if not 0 < report["loading"]["first_surface_s"] <= report["loading"]["horizon_s"]:
+            raise RuntimeError(f"the horizon was never complete: {report['loading']}")
         self.versions["renderer"] = report["renderer"]
         return report
 

@@ -36,18 +36,15 @@ def cold_and_rejoining(bench: Bench, transport: str) -> Runs:
 
 
 def horizon(bench: Bench) -> Runs:
-    for _ in range(bench.plan.loads):
-        yield from cold_and_rejoining(bench, "pack")
+    yield from cold_and_rejoining(bench, "pack")
 
 
 def version_1(bench: Bench) -> Runs:
-    """Once is enough: the server's step sets its pace."""
     yield from cold_and_rejoining(bench, "surface")
 
 
 def whole_world(bench: Bench) -> Runs:
-    for _ in range(bench.plan.loads):
-        yield cold_run(bench, "world", bench.plan.whole_world, bench.camera())
+    yield cold_run(bench, "world", bench.plan.whole_world, bench.camera())
 
 
 def five_pixels(bench: Bench) -> Runs:
@@ -56,7 +53,7 @@ def five_pixels(bench: Bench) -> Runs:
 
 
 def flights(bench: Bench) -> Runs:
-    for speed in FLIGHT_SPEEDS * bench.plan.flights:
+    for speed in FLIGHT_SPEEDS:
         length = speed * bench.plan.flight_s
         camera = bench.flight_camera(length, FLIGHT_CLEARANCE)
         options = (f"--fly-to={commas((*camera.eye[:2], length))}", f"--speed={speed}")
@@ -94,3 +91,5 @@ def luanti_client(bench: Bench) -> Runs:
 SECTIONS: dict[str, Callable[[Bench], Runs]] = {
     "horizon": horizon, "version1": version_1, "world": whole_world, "fine": five_pixels,
     "flight": flights, "chat": chat, "luanti": luanti_client}
+# In order of need. The rest are long, and steadier.
+REPEATED = ("horizon", "world", "flight")
