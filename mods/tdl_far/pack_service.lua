@@ -44,6 +44,14 @@ local function make(some, deadline)
     maker:work(customers, limits.worker_tiles, deadline)
 end
 
+local function unanswered()
+    local count = 0
+    for _, line in ipairs(lines) do
+        count = count + (line.tiles and line.tiles.count or 0)
+    end
+    return count
+end
+
 local function next_deadline()
     return meter.clock()
         + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
@@ -59,7 +67,7 @@ local function serve(some)
     if maker then
         make(some, deadline)
     end
-    if maker and some == lines then
+    if maker and some == lines and unanswered() < limits.worker_tiles / 4 then
         maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
     end
     own_us = own_us + meter.clock() - began
@@ -163,12 +171,8 @@ end)
 summary_service.share_with({
     serves = function(player) return line_of_player[player] ~= nil end,
     spare_us = function()
-        for _, line in ipairs(lines) do
-            if line.tiles and line.tiles.count > 0 then
-                return limits.step_us * LEAST_SHARE
-            end
-        end
-        return lines[1] and limits.step_us * (1 - LEAST_SHARE) or math.huge
+        local share = unanswered() > 0 and LEAST_SHARE or 1 - LEAST_SHARE
+        return lines[1] and limits.step_us * share or math.huge
     end,
 })
 

@@ -8,7 +8,9 @@ local pages = import("pages")
 local square = import("square")
 local worker = import("worker")
 
-local HORIZON_LEVEL = 7
+local PREPARATION = {
+    {radius = 8192, finest = 7}, {radius = math.huge, finest = 9}, {radius = math.huge, finest = 7},
+}
 local PAGE_EDGE = 2 ^ pages.SHIFT
 local MAX_OPEN_PAGES = 4
 local ORIGIN = {x = 0, z = 0}
@@ -55,11 +57,10 @@ end
 -- A customer for the whole world's coarse tiles, those around the origin first.
 local function new_preparation()
     local ids, taken = {}, {}
-    for _, radius in ipairs({8192, math.huge}) do
-        for _, page in ipairs(list_pages(ORIGIN, radius, HORIZON_LEVEL, math.huge)) do
+    for _, stage in ipairs(PREPARATION) do
+        for _, page in ipairs(list_pages(ORIGIN, stage.radius, stage.finest, math.huge)) do
             for _, id in ipairs(squares_of(page)) do
-                local is_due = page.level == square.TOP_LEVEL or square.within(id, ORIGIN, radius)
-                if is_due and not taken[id] then
+                if not taken[id] and square.within(id, ORIGIN, stage.radius) then
                     ids[#ids + 1], taken[id] = id, true
                 end
             end
