@@ -100,8 +100,7 @@ private:
             constexpr int kTopShare[] = {30, 110, 170, 200, 220};
             colour = mix(span.side_colour, span.top_colour, kTopShare[std::min(key_.level, 4)]);
         }
-        // Up close, a crown's gaps and corners darken it.
-        if (span.kind == Kind::foliage) colour = multiply(colour, {220, 220, 220});
+        if (span.kind == Kind::foliage) colour = multiply(colour, kCrownShade);
         Quad quad{.shape = static_cast<uint8_t>(face | field_->cells[cell].from_voxels << 3 |
                                                 key_.level << 4),
                   .red = colour.r,

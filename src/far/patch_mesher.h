@@ -5,6 +5,9 @@
 
 namespace goanna::far {
 
+/// Up close, a crown's gaps and corners darken it by about this much.
+constexpr Rgba kCrownShade{220, 220, 220};
+
 /// The patches that touch a patch's edges, of any level, by Face. Up and down stay empty.
 using Neighbours = std::array<std::vector<FieldPtr>, kFaceCount>;
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "far/rigs.h"
+#include "far/tile_change.h"
 #include "far/voxel_detail.h"
 
 namespace goanna::far::fixtures {
@@ -191,7 +192,7 @@ TEST_P(Voxels, ACrownKeepsItsColourAboveTheGround) {
     show();
     const Rects faces = land.stage.column(8, 8);
     ASSERT_THAT(land.stage.heights(8, 8), ElementsAre(14, 10, 5));
-    EXPECT_EQ(faces[0].colour, kLeafColour);
+    EXPECT_EQ(faces[0].colour, multiply(kLeafColour, kCrownShade));
     EXPECT_EQ(faces[2].colour, kGrassColour);
 }
 
@@ -435,6 +436,19 @@ TEST(Shade, HidesSomeSkyFromAValley) {
     const ShadeMap map = shade_of(valley, {0, 1, 0});
     EXPECT_LT(map.at(0, 0, 0).sky + 40, map.at(0, 340, 0).sky);
     EXPECT_GT(map.at(0, 0, 0).sun, 240);
+}
+
+TEST(ChangedTile, DisprovesOnlyStoredBlocksThatStillShowTheOldGround) {
+    const Relief before = [](int, int) { return 5; };
+    const Relief after = [](int, int) { return 9; };
+    VoxelMap voxels;
+    voxels.put({0, 0, 0}, Origin::stored, lod_of(*make_ground_block({0, 0, 0}, before)));
+    voxels.put({1, 0, 0}, Origin::stored, lod_of(*make_ground_block({1, 0, 0}, after)));
+    voxels.put({2, 0, 0}, Origin::live, lod_of(*make_ground_block({2, 0, 0}, before)));
+    const TilePtr low = make_tile({2, 0, 0}, before), high = make_tile({2, 0, 0}, after);
+    EXPECT_THAT(contradicted_blocks(*low, *high, voxels), ElementsAre(Vec3i{0, 0, 0}));
+    EXPECT_THAT(contradicted_blocks(*high, *low, voxels), ElementsAre(Vec3i{1, 0, 0}));
+    EXPECT_THAT(contradicted_blocks(*low, *low, voxels), ElementsAre());
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+goanna_test(client LINK goanna_client)

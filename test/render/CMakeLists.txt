@@ -1,0 +1,1 @@
+goanna_test(render LINK goanna_render)
