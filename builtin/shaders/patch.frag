@@ -4,19 +4,24 @@
 #include "water.glsl"
 
 flat in vec2 opacity_deep;
+#elif !defined(PER_PIXEL)
+// Most of a software renderer's time goes into these small quads, so they carry the least.
+noperspective in vec3 finished_colour;
 #endif
 
 out vec4 pixel;
 
 void main() {
     begin_fragment();
+#if defined(WATER)
+    pixel = water(receive_lighting(), vec4(1.0, 1.0, 1.0, opacity_deep.x), opacity_deep.y);
+#elif defined(PER_PIXEL)
     Lighting lighting = receive_lighting();
-#ifdef WATER
-    pixel = water(lighting, vec4(1.0, 1.0, 1.0, opacity_deep.x), opacity_deep.y);
-#else
     pixel = vec4(exposed(lighting.factor + lighting.haze), 1.0);
-#ifdef NO_CLIP_CONTROL
-    gl_FragDepth *= 0.9999;
+#else
+    pixel = vec4(finished_colour, 1.0);
 #endif
+#if defined(NO_CLIP_CONTROL) && !defined(WATER)
+    gl_FragDepth *= 0.9999;
 #endif
 }

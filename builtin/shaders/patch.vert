@@ -6,6 +6,8 @@ uniform usamplerBuffer quads;
 
 #ifdef WATER
 flat out vec2 opacity_deep;
+#elif !defined(PER_PIXEL)
+noperspective out vec3 finished_colour;
 #endif
 
 vec3 debug_tint(int level, bool from_voxels) {
@@ -48,5 +50,10 @@ void main() {
     float coarse = min(float(quad.z >> 12 & 15u) * 0.25, 0.75);
     normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
 #endif
+#if defined(WATER) || defined(PER_PIXEL)
     send_lighting(position, surface_light(levels, normal), colour);
+#else
+    Lighting lighting = lighting_at(position, surface_light(levels, normal), colour);
+    finished_colour = exposed(lighting.factor + lighting.haze);
+#endif
 }

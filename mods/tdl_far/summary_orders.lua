@@ -13,8 +13,9 @@ local REQUEST = "^sum (%-?%d+) (%-?%d+) (%-?%d+)$"
 local MAX_ORDERS = 512
 -- Those being made or waiting to be sent, for one player; and being made, for all.
 local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
--- An area with more unread blocks is answered as it is stored, and again once they are read.
-local MAX_AWAITED_BLOCKS = 16
+-- Around the player the engine sends the blocks themselves, so an area with more unread blocks
+-- than this is answered as it is stored, and again once they are read. Farther ones are read first.
+local LIVE_DISTANCE, MAX_AWAITED_BLOCKS = 32, 16
 local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
 
 local server_passes = 0
@@ -31,10 +32,10 @@ function SummaryOrders.new(on_ready)
 end
 
 ---@private
-function SummaryOrders:add(id, refusal)
+function SummaryOrders:add(id, refusal, is_distant)
     if not self.is_waiting[id] then
         self.is_waiting[id] = true
-        self.waiting:push({id = id, refusal = refusal})
+        self.waiting:push({id = id, refusal = refusal, is_distant = is_distant})
     end
 end
 
@@ -49,7 +50,8 @@ function SummaryOrders:want(message, position)
     elseif self.waiting:size() >= MAX_ORDERS then
         return "overflow"
     end
-    self:add(id, not area.within(id, position, config.provider_distance) and "outside")
+    self:add(id, not area.within(id, position, config.provider_distance) and "outside",
+        not area.within(id, position, LIVE_DISTANCE))
     if area.within(id, position, config.rendering_distance) then
         backfill.consider(id)
     end
@@ -66,13 +68,13 @@ function SummaryOrders:tell(id, position)
 end
 
 ---@private
-function SummaryOrders:make(id)
+function SummaryOrders:make(id, is_distant)
     local stored, unread = Pass.backlog(id)
-    local is_behind = unread > MAX_AWAITED_BLOCKS or passes.is_under_way(id)
+    local is_behind = not is_distant and (unread > MAX_AWAITED_BLOCKS or passes.is_under_way(id))
     if is_behind then
         passes.schedule(id)
     end
-    if not stored and (is_behind or unread == 0) then
+    if not stored and (is_behind or unread == 0 and not passes.is_under_way(id)) then
         return self.ready:push(area.name(id) .. " " .. summary.NO_REAL_BODY)
     end
     local function answer(body)
@@ -101,7 +103,7 @@ function SummaryOrders:start_next()
     if order.refusal then
         self.ready:push(area.name(order.id) .. " " .. order.refusal)
     else
-        self:make(order.id)
+        self:make(order.id, order.is_distant)
     end
     return true
 end

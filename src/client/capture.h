@@ -24,6 +24,9 @@ public:
     explicit Capture(const ViewOptions& options)
         : screenshot_(options.screenshot), depth_(options.depth) {}
 
+    bool takes_every_frame() const {
+        return numbered_name(screenshot_, 0) || numbered_name(depth_, 0);
+    }
     /// Writes the frame to the names that are numbered. Throws Error.
     void write_numbered(const render::Renderer& renderer);
     /// Writes it to those that are not, and waits for all. Throws Error.

@@ -17,6 +17,9 @@ constexpr size_t kGraphFrames = 240;
 /// While loading, messages are answered often and the screen is redrawn seldom.
 constexpr std::chrono::milliseconds kLoadingPoll{2};
 constexpr double kLoadingRedrawSeconds = 0.05;
+constexpr std::chrono::milliseconds kUnseenFrame{10};
+/// Drawing is also what frees the meshes that have been replaced.
+constexpr double kUnseenRedrawSeconds = 1;
 constexpr double kHelpSeconds = 10, kNoticeSeconds = 2;
 
 render::WindowOptions window_options(const ViewOptions& view, const Settings& settings) {
@@ -71,6 +74,7 @@ bool Frontend::play(const Destination& destination) {
     Game game({destination, view_, settings_, folders_.cache, window_.is_software()}, renderer_);
     Capture capture(view_);
     Report& report = game.report();
+    double last_drawn = 0;
     while (!game.script().finished()) {
         const double start = seconds_now(), cpu_start = thread_cpu_seconds();
         const Controls controls = input_.poll();
@@ -82,8 +86,18 @@ bool Frontend::play(const Destination& destination) {
             continue;
         }
 
+        // Off screen, these frames would go unseen, and only slow the loading down.
+        const bool unseen = window_.offscreen() && report.horizon_at &&
+                            !capture.takes_every_frame() && !game.script().has_settled() &&
+                            !report.terrain.settled;
+        if (unseen && start < last_drawn + kUnseenRedrawSeconds) {
+            report.frame_shown(start);
+            std::this_thread::sleep_for(kUnseenFrame);
+            continue;
+        }
+
         draw_world(game, controls);
-        const double end = seconds_now();
+        const double end = last_drawn = seconds_now();
         report.frame_shown(end);
         if (recent_frame_ms_.size() == kGraphFrames)
             recent_frame_ms_.erase(recent_frame_ms_.begin());

@@ -1,9 +1,8 @@
 #include "client/report.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace goanna::client {
@@ -13,10 +12,14 @@ double rounded(double value) {
     return std::round(value * 1000) / 1000;
 }
 
+/// Not from getrusage(), whose figure starts at that of the process that launched this one.
 double peak_rss_mb() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss / 1024.0;
+    std::ifstream status("/proc/self/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") status >> kilobytes;
+    }
+    return kilobytes / 1024;
 }
 
 }  // namespace

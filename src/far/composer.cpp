@@ -1,11 +1,23 @@
 #include "far/composer.h"
 
+#include <glm/common.hpp>
+
 #include "mesh/block_mesher.h"
 
 namespace goanna::far {
 namespace {
 
 constexpr Face kSides[] = {kEast, kWest, kNorth, kSouth};
+
+std::optional<Vec3i> buried_eye(TileKey key, const std::vector<TilePtr>& tiles,
+                                const VoxelMap& voxels, const View& view) {
+    const glm::ivec3 node = glm::floor(view.eye);
+    const Vec3i eye{node.x, node.y, node.z};
+    if (tiles.empty() || TileKey::at(key.level, eye.x, eye.z) != key) return std::nullopt;
+    const VoxelEntry* known = voxels.find(block_of(eye));
+    if (known && known->origin != Origin::shell) return std::nullopt;
+    return tiles.front()->at(eye.x, eye.z).ground >= eye.y ? std::optional(eye) : std::nullopt;
+}
 
 }  // namespace
 
@@ -17,7 +29,7 @@ std::shared_ptr<Round> Composer::plan(const Knowledge& knowledge, const View& vi
     round->tree = PatchTree::select(knowledge, view, tree_);
     unfinished_ |= round->tree.unfinished();
     plan_blocks(*round);
-    plan_fields(*round, knowledge);
+    plan_fields(*round, knowledge, view);
     plan_patches(*round);
     return round;
 }
@@ -37,16 +49,17 @@ void Composer::plan_blocks(Round& round) {
     }
 }
 
-void Composer::plan_fields(Round& round, const Knowledge& knowledge) const {
+void Composer::plan_fields(Round& round, const Knowledge& knowledge, const View& view) const {
     for (const TileKey key : round.tree.leaves()) {
         std::vector<TilePtr> tiles = source_tiles(knowledge.tiles, key);
         const uint64_t stamp = key.level <= kBlockLevel ? knowledge.voxels.extent(key).stamp : 0;
+        const std::optional<Vec3i> eye = buried_eye(key, tiles, knowledge.voxels, view);
         const auto old = patches_.find(key);
         if (old != patches_.end() && old->second.voxel_stamp == stamp &&
-            old->second.tiles == tiles) {
+            old->second.tiles == tiles && old->second.buried_eye == eye) {
             continue;
         }
-        Round::FieldTask task{.sources = {key, std::move(tiles)}, .voxel_stamp = stamp};
+        Round::FieldTask task{.sources = {key, std::move(tiles), {}, eye}, .voxel_stamp = stamp};
         if (stamp != 0) task.sources.stacks = knowledge.voxels.capture(key);
         round.fields.push_back(std::move(task));
     }
@@ -100,8 +113,8 @@ std::optional<Publication> Composer::conclude(Round& round) {
     });
     for (Round::FieldTask& task : round.fields) {
         Patch& patch = patches_[task.sources.key];
-        patch = {std::move(task.sources.tiles), task.voxel_stamp, std::move(task.field),
-                 patch.mark};
+        patch = {std::move(task.sources.tiles), task.voxel_stamp, std::move(task.field), patch.mark,
+                 task.sources.buried_eye};
     }
     for (Round::PatchTask& task : round.patches) {
         if (std::exchange(patches_[task.change.key].mark, task.mark) == task.mark) continue;

@@ -26,10 +26,11 @@ private:
         uint64_t voxel_stamp = 0;
         FieldPtr field;
         uint64_t mark = Round::kEmptyMesh;
+        std::optional<Vec3i> buried_eye;
     };
 
     void plan_blocks(Round& round);
-    void plan_fields(Round& round, const Knowledge& knowledge) const;
+    void plan_fields(Round& round, const Knowledge& knowledge, const View& view) const;
     void plan_patches(Round& round) const;
 
     NearSet& near_;

@@ -89,6 +89,11 @@ Field build_field(const FieldSources& sources) {
         }
         if (!stack && predicted.prediction && key.level >= kLevelBedLevel)
             level_dark_bed(*predicted.prediction);
+        const std::optional<Vec3i>& eye = sources.buried_eye;
+        if (eye && predicted.prediction && (eye->x & -key.step()) == x &&
+            (eye->z & -key.step()) == z) {
+            predicted.prediction->ground = std::min(predicted.prediction->ground, eye->y - 1);
+        }
         const ColumnBuilder::Result column = builder.build(stack, x, z, predicted.prediction);
         field.cells[i] = column.cell;
         field.cells[i].start = field.spans.size();

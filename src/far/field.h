@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -76,6 +77,9 @@ struct FieldSources {
     std::vector<TilePtr> tiles;
     /// From VoxelMap::capture, or empty.
     std::vector<StackPtr> stacks;
+    /// The eye's node, if the tiles would bury it. Its cell is sunk below it, as from inside a
+    /// coarse cell the land would be seen from beneath.
+    std::optional<Vec3i> buried_eye;
 };
 
 Field build_field(const FieldSources& sources);

@@ -69,6 +69,17 @@ TEST(Geometry, FlatLandIsOneQuadWithNoCurtain) {
     EXPECT_THAT(rects[0].max, ElementsAre(0, -299, 2048));
 }
 
+TEST(Geometry, ACoarseCellNeverBuriesTheEye) {
+    Land land;
+    land.tiles.put(make_tile({7, -1, 0}, flat(99)));
+    land.show(view_from({-200, 50.5, 200}));
+    EXPECT_THAT(land.stage.heights(-200, 200), ElementsAre(49));
+    EXPECT_THAT(land.stage.heights(-100, 200), ElementsAre(100));
+    EXPECT_EQ(count_loose_ends(land.stage.all(), {7, -1, 0}), 0U);
+    land.show(view_from({-200, 150, 200}));
+    EXPECT_THAT(land.stage.heights(-200, 200), ElementsAre(100));
+}
+
 TEST(Geometry, AStepIsTwoTopsAndOneRiser) {
     Land land;
     land.tiles.put(make_tile({2, 0, 0}, [](int x, int) { return x < 32 ? 9 : 19; }));
@@ -209,7 +220,8 @@ void check_random_mix(uint32_t seed) {
             const TilePtr tile = random_tile(added.emplace_back(TileKey::at(level, x, z)));
             land.tiles.put(below(4) ? tile : with_unknown(tile, below(200), below(56)));
         }
-        land.show(view_from({root.min_x() + root.width() / 2, 0, root.min_z() + root.width() / 2}));
+        land.show(
+            view_from({root.min_x() + root.width() / 2, 200, root.min_z() + root.width() / 2}));
         RC_ASSERT(count_loose_ends(land.stage.all(), root) == 0U);
         for (int i = 0; i < 60; ++i) {
             const auto [x, z] = near_spot(below(root.level));

@@ -39,7 +39,7 @@ void fill_with_dark(Land& land, Vec3i first, Vec3i last, const Content& content,
 
 /// Shows the blocks around the origin from so far that their cells are of this level.
 void show_at_level(Land& land, int level) {
-    land.show(view_from({8, 0, -70 * (1 << level)}));
+    land.show(view_from({8, 8, -70 * (1 << level)}));
     ASSERT_TRUE(land.stage.patches().contains({level, 0, 0}));
 }
 
