@@ -3,7 +3,6 @@
 local import = ...
 local Maker = import("maker")
 local PackLine = import("pack_line")
-local SummaryOrders = import("summary_orders")
 local channel = import("channel")
 local limits = import("config").packs
 local log = import("log")
@@ -25,9 +24,9 @@ local maker, turn, own_us = nil, 0, 0
 
 local function take_turns(some, deadline)
     local idle = 0
-    while idle < #some and core.get_us_time() < deadline do
-        turn = some == lines and turn % #lines + 1 or turn
-        local line = some[some == lines and turn or 1]
+    while idle < #some and meter.clock() < deadline do
+        turn = turn + (#some > 1 and 1 or 0)
+        local line = some[turn % #some + 1]
         local ok, busy = pcall(line.take_turn, line)
         if not ok then
             log.fault("packs not sent", busy)
@@ -45,29 +44,33 @@ local function make(some, deadline)
     maker:work(customers, limits.worker_tiles, deadline)
 end
 
+local function unanswered()
+    local count = 0
+    for _, line in ipairs(lines) do
+        count = count + (line.tiles and line.tiles.count or 0)
+    end
+    return count
+end
+
 local function next_deadline()
-    return core.get_us_time()
+    return meter.clock()
         + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
 end
 
 ---@param some PackLine[] all lines, or one
 local function serve(some)
-    local began, deadline = core.get_us_time(), next_deadline()
+    local began, deadline = meter.clock(), next_deadline()
     if maker and some == lines then -- First, or a busy server would leave its workers idle.
         make(some, (began + deadline) / 2)
     end
     take_turns(some, deadline)
-    if SummaryOrders.take_started() then
-        -- Most areas are empty or stored, and need not wait for a step that can read the map.
-        passes.step({deadline = deadline, blocks = 0})
-    end
     if maker then
         make(some, deadline)
     end
-    if maker and some == lines then
+    if maker and some == lines and unanswered() < limits.worker_tiles / 4 then
         maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
     end
-    own_us = own_us + core.get_us_time() - began
+    own_us = own_us + meter.clock() - began
 end
 
 local function serve_all()
@@ -168,12 +171,8 @@ end)
 summary_service.share_with({
     serves = function(player) return line_of_player[player] ~= nil end,
     spare_us = function()
-        for _, line in ipairs(lines) do
-            if line.tiles and line.tiles.count > 0 then
-                return limits.step_us * LEAST_SHARE
-            end
-        end
-        return lines[1] and limits.step_us * (1 - LEAST_SHARE) or math.huge
+        local share = unanswered() > 0 and LEAST_SHARE or 1 - LEAST_SHARE
+        return lines[1] and limits.step_us * share or math.huge
     end,
 })
 

@@ -2,18 +2,23 @@
 
 local import = ...
 local Fifo = import("fifo")
+local Pass = import("pass")
 local area = import("area")
 local backfill = import("backfill")
 local config = import("config")
 local passes = import("passes")
+local summary = import("summary")
 
 local REQUEST = "^sum (%-?%d+) (%-?%d+) (%-?%d+)$"
 local MAX_ORDERS = 512
 -- Those being made or waiting to be sent, for one player; and being made, for all.
 local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
+-- Around the player the engine sends the blocks themselves, so an area with more unread blocks
+-- than this is answered as it is stored, and again once they are read. Farther ones are read first.
+local LIVE_DISTANCE, MAX_AWAITED_BLOCKS = 32, 16
 local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
 
-local server_passes, any_started = 0, false
+local server_passes = 0
 
 ---@class SummaryOrders
 local SummaryOrders = {}
@@ -23,21 +28,14 @@ SummaryOrders.__index = SummaryOrders
 ---@return SummaryOrders
 function SummaryOrders.new(on_ready)
     return setmetatable({on_ready = on_ready, waiting = Fifo.new(), is_waiting = {},
-        being_made = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
-end
-
----@return boolean started whether any player's order has been started since the last call
-function SummaryOrders.take_started()
-    local started = any_started
-    any_started = false
-    return started
+        awaited = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
 end
 
 ---@private
-function SummaryOrders:add(id, refusal)
+function SummaryOrders:add(id, refusal, is_distant)
     if not self.is_waiting[id] then
         self.is_waiting[id] = true
-        self.waiting:push({id = id, refusal = refusal})
+        self.waiting:push({id = id, refusal = refusal, is_distant = is_distant})
     end
 end
 
@@ -52,7 +50,8 @@ function SummaryOrders:want(message, position)
     elseif self.waiting:size() >= MAX_ORDERS then
         return "overflow"
     end
-    self:add(id, not area.within(id, position, config.provider_distance) and "outside")
+    self:add(id, not area.within(id, position, config.provider_distance) and "outside",
+        not area.within(id, position, LIVE_DISTANCE))
     if area.within(id, position, config.rendering_distance) then
         backfill.consider(id)
     end
@@ -62,21 +61,34 @@ end
 ---@param id integer an area whose real land has changed
 ---@param position table the player's
 function SummaryOrders:tell(id, position)
-    if area.within(id, position, NEWS_DISTANCE) and not self.being_made[id]
+    if area.within(id, position, NEWS_DISTANCE) and not self.awaited[id]
             and self.waiting:size() < MAX_ORDERS / 2 then
         self:add(id)
     end
 end
 
 ---@private
-function SummaryOrders:make(id)
-    self.being_made[id], self.passes, server_passes = true, self.passes + 1, server_passes + 1
-    any_started = true
-    passes.demand_real(id, function(body)
-        self.being_made[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
+function SummaryOrders:make(id, is_distant)
+    local stored, unread = Pass.backlog(id)
+    local is_behind = not is_distant and (unread > MAX_AWAITED_BLOCKS or passes.is_under_way(id))
+    if is_behind then
+        passes.schedule(id)
+    end
+    if not stored and (is_behind or unread == 0 and not passes.is_under_way(id)) then
+        return self.ready:push(area.name(id) .. " " .. summary.NO_REAL_BODY)
+    end
+    local function answer(body)
+        self.awaited[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
         self.ready:push(area.name(id) .. " " .. (body or "failed"))
         self.on_ready()
-    end)
+    end
+    self.passes, server_passes = self.passes + 1, server_passes + 1
+    if is_behind then
+        Pass.real_body_of(stored, answer)
+    else
+        self.awaited[id] = true
+        passes.demand_real(id, answer)
+    end
 end
 
 ---Starts on the next order, if there is room.
@@ -91,7 +103,7 @@ function SummaryOrders:start_next()
     if order.refusal then
         self.ready:push(area.name(order.id) .. " " .. order.refusal)
     else
-        self:make(order.id)
+        self:make(order.id, order.is_distant)
     end
     return true
 end
