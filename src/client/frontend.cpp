@@ -147,6 +147,7 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
 
     renderer_.draw(scene);
     overlay_.begin(scene.camera.size.x, scene.camera.size.y, scene.time);
+    for (const ui::Nametag& tag : game.nametags()) overlay_.nametag(tag);
     if (const auto aim = game.aim()) overlay_.crosshair(aim->kind == world::Pointed::Kind::object);
     if (interactive && !input_.has_pointer()) {
         overlay_.notice("Click to play, or press Esc again to quit");

@@ -88,9 +88,11 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     if (!report_.entered_at) report_.entered_at = now;
     pushed_media_.update(now);
     weather_.advance(seconds);
+    object_scene_.step(seconds);
     move_player(controls, seconds, now);
     interact(controls, seconds);
     compose_scene(controls, frame_size, now);
+    show_objects(controls, seconds, now);
     add_effects(seconds);
     map_->update(player_.pose().eye);
     if (!script_.in_place() && !greeted_) return;
@@ -130,6 +132,7 @@ void Game::receive(net::ServerMessage&& message) {
                               offer(if_present(loader_), other);
                               offer(&pushed_media_, other);
                               offer(if_present(map_), other);
+                              offer(&object_scene_, other);
                               offer(&player_, other);
                               offer(&camera_, other);
                               offer(&items_, other);
@@ -163,11 +166,13 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
     interaction_.emplace(
         Interaction::Parts{session_, *map_, environs(), player_, camera_, items_, events_});
     selection_.emplace(map_->map(), materials_, assets_);
+    object_scene_.enter(map_->map(), *materials_.defs, items_.defs(), *materials_.appearances);
     session_.send(net::ClientReady{});
 }
 
 void Game::move_player(const Controls& controls, float seconds, double now) {
-    const bool quiet = report_.terrain.settled && !renderer_.fading() && !assets_.busy();
+    const bool quiet = report_.terrain.settled && !renderer_.fading() && !assets_.busy() &&
+                       !object_scene_.incomplete();
     script_.update(player_, session_, quiet ? std::optional(map_->last_new_block()) : std::nullopt,
                    now);
     events_.clear();
@@ -222,6 +227,23 @@ void Game::add_effects(float seconds) {
                              .lamp_light = vision_.lamp_light(),
                              .eye_height = static_cast<float>(camera.eye.y)});
     scene_.atmosphere.finish = vision_.finish(scene_.atmosphere, seconds);
+}
+
+void Game::show_objects(const Controls& controls, float seconds, double now) {
+    const bool walking = controls.forward != controls.backward || controls.left != controls.right;
+    const float pace = controls.sneak ? 0.5F : controls.aux1 && player_.may("fast") ? 1.5F : 1;
+    object_scene_.follow(
+        {.feet = player_.body().shown_feet(),
+         .velocity = player_.velocity(),
+         .yaw = player_.pose().yaw,
+         .first_person = script_.drives() || camera_.mode() == PlayerCamera::Mode::first_person,
+         .shows_hand = !setup_.view.camera && !player_.dead(),
+         .on_ground = player_.body().on_ground(),
+         .walking_pace = walking && !player_.dead() ? pace : 0,
+         .working = (controls.dig || controls.place) && !player_.dead(),
+         .pointed_at = aim().value_or(world::Pointed{}).object},
+        items_.wielded(), events_, seconds);
+    object_scene_.draw(scene_.camera, now, scene_.batches);
 }
 
 void Game::send_position(double now) {

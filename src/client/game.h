@@ -5,6 +5,7 @@
 #include "client/assets.h"
 #include "client/content_loader.h"
 #include "client/live_map.h"
+#include "client/object_scene.h"
 #include "client/particle_view.h"
 #include "client/pushed_media.h"
 #include "client/report.h"
@@ -44,6 +45,7 @@ public:
     std::optional<world::Pointed> aim() const;
     /// What to tell the player of this frame's switch of mode or item, or nothing.
     const std::string& notice() const { return notice_; }
+    const std::vector<ui::Nametag>& nametags() const { return object_scene_.nametags(); }
     Report& report() { return report_; }
     /// For the debug panel.
     std::vector<std::string> describe() const;
@@ -57,6 +59,7 @@ private:
     Environs environs() const { return {map_->map(), *materials_.defs, objects_}; }
     void compose_scene(const Controls& controls, glm::ivec2 frame_size, double now);
     void add_effects(float seconds);
+    void show_objects(const Controls& controls, float seconds, double now);
     void send_position(double now);
     void update_terrain(double now, double deadline);
     std::string waiting_for() const;
@@ -75,6 +78,7 @@ private:
     std::optional<far::Terrain> terrain_;
     std::optional<LiveMap> map_;
     world::Objects objects_{setup_.destination.session.name};
+    ObjectScene object_scene_{objects_, assets_};
     Player player_;
     PlayerCamera camera_{setup_.settings.get_float("fov")};
     PlayerItems items_;

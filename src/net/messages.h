@@ -15,6 +15,7 @@
 #include "base/colour.h"
 #include "base/coords.h"
 #include "net/effect_messages.h"
+#include "net/object_messages.h"
 
 namespace goanna::net {
 
@@ -251,7 +252,7 @@ using ServerMessage =
                  Movement, Privileges, Fov, Hp, DeathScreen, TimeOfDay, Sky, DayNightOverride,
                  CloudParams, Sun, Moon, Stars, Lighting, PlaySound, StopSound, FadeSound,
                  SpawnParticles, AddParticleSpawner, DeleteParticleSpawner, Chat, ShowFormspec,
-                 ModChannelMessage, ModChannelSignal>;
+                 ModChannelMessage, ModChannelSignal, ObjectChanges, ObjectCommands>;
 
 // From the client. Lists may have any length; long ones leave as several messages.
 

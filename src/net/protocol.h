@@ -28,6 +28,8 @@ enum class ToClient : uint16_t {
     player_speed = 0x2b,
     media_push = 0x2c,
     chat = 0x2f,
+    object_changes = 0x31,
+    object_commands = 0x32,
     hp = 0x33,
     move_player = 0x34,
     fov = 0x36,

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <utility>
+
+#include "base/text.h"
 
 namespace goanna::ui {
 namespace {
@@ -41,6 +44,10 @@ void write(ImFont* font, ImVec2 at, const std::string& text) {
 
 void write_centred(ImFont* font, float y, const std::string& text) {
     write(font, {(ImGui::GetIO().DisplaySize.x - measure(font, text).x) / 2, y}, text);
+}
+
+ImU32 packed(Rgba colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
 }
 
 /// Blocky ridges, paler with distance.
@@ -101,6 +108,38 @@ void Overlay::loading_screen(const Progress& progress) {
     const float to = progress.share.value_or(from + 0.2F);
     canvas.AddRectFilled({left, middle}, {left + width, middle + 6}, kPanel);
     canvas.AddRectFilled({left + width * from, middle}, {left + width * to, middle + 6}, kAccent);
+}
+
+void Overlay::nametag(const Nametag& tag) {
+    struct Piece {
+        ImVec2 at;
+        std::string_view text;
+        Rgba colour;
+    };
+    ImFont* font = tag.pixels > 1.5F * kTextPixels ? title_font_ : text_font_;
+    const float pixels = tag.pixels * kTextPixels / kPlainNametagPixels;
+    std::vector<Piece> pieces;
+    ImVec2 pen{0, 0};
+    float width = 0;
+    for (const Nametag::Run& run : tag.runs) {
+        bool continues = true;
+        for (const std::string_view line : split(run.text, '\n')) {
+            if (!std::exchange(continues, false)) pen = {0, pen.y + pixels};
+            pieces.push_back({pen, line, run.colour});
+            pen.x += font->CalcTextSizeA(pixels, FLT_MAX, 0, line.begin(), line.end()).x;
+            width = std::max(width, pen.x);
+        }
+    }
+    const float height = pen.y + pixels;
+    const float left = std::floor(tag.x - width / 2), top = std::floor(tag.y - height / 2);
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    canvas.AddRectFilled({left - 2, top}, {left + width + 2, top + height}, packed(tag.background));
+    for (const auto& [at, text, colour] : pieces) {
+        canvas.AddText(font, pixels, {left + at.x + 1, top + at.y + 1},
+                       IM_COL32(0, 0, 0, colour.a / 2), text.begin(), text.end());
+        canvas.AddText(font, pixels, {left + at.x, top + at.y}, packed(colour), text.begin(),
+                       text.end());
+    }
 }
 
 void Overlay::notice(const std::string& text) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "ui/nametag.h"
+
 struct ImDrawData;
 struct ImFont;
 
@@ -28,6 +30,7 @@ public:
     ImDrawData* end();
 
     void loading_screen(const Progress& progress);
+    void nametag(const Nametag& tag);
     /// Centred lines near the bottom of the frame.
     void notice(const std::string& text);
     /// A cross, turned when it is over an object.

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
 #include <map>
 #include <string_view>
 
@@ -14,6 +16,9 @@ namespace goanna::world {
 constexpr size_t kMaxObjects = 8192;
 /// An object with more ancestors counts as unattached.
 constexpr int kMaxAttachmentDepth = 16;
+/// Moving objects pass through further ones.
+constexpr size_t kMaxSolidObjects = 512;
+constexpr size_t kMaxPuffs = 64;
 
 struct Object {
     ObjectId id = 0;
@@ -38,11 +43,29 @@ struct Object {
 
     ObjectMotion motion;
     ObjectAnimation animation;
+
+    /// The orientation with its own spin and size, which what is attached to it shares.
+    glm::mat3 visual_axes() const;
 };
+
+/// The smoke where an object has died.
+struct Puff {
+    static constexpr float kSeconds = 1;
+
+    glm::dvec3 position{0};
+    glm::vec2 size{1};
+    float age = 0;
+};
+
+/// About X, then Y, then Z.
+glm::mat3 attachment_rotation(glm::vec3 degrees);
 
 /// The players and entities that the server has told of.
 class Objects {
 public:
+    /// From a bone's space to its model's.
+    using BoneFinder = std::function<glm::mat4(const Object&, std::string_view bone)>;
+
     explicit Objects(std::string local_name) : local_name_(std::move(local_name)) {}
 
     // These take the wire's bytes. They throw DecodeError, and then have changed nothing.
@@ -54,6 +77,13 @@ public:
     void step(float seconds, const Map& map, const NodeDefs& defs);
     /// The client, not the server, says where the local player's object is, unless it is attached.
     void place_local(glm::dvec3 feet, glm::vec3 velocity, float yaw);
+    /// After those two: turns every object, and puts the attached ones on their parents.
+    void arrange(const BoneFinder& find_bone);
+
+    /// Frames for standing, walking, digging, and both of those.
+    void set_local_animations(const std::array<glm::vec2, 4>& ranges, float frames_per_second);
+    /// Chooses among them. The pace is 0 when standing, and 1 in a plain walk.
+    void animate_local(float walking_pace, bool working);
 
     /// Pointers last until the object is removed.
     const std::map<ObjectId, Object>& all() const { return objects_; }
@@ -62,11 +92,25 @@ public:
     const Object* local() const { return find(local_id_); }
     /// Null if it is unattached, or its parent is not here.
     const Object* parent(const Object& object) const;
+    /// Where feet came down in the last step, of objects that make a sound then.
+    const std::vector<glm::dvec3>& footsteps() const { return footsteps_; }
+    const std::vector<Puff>& puffs() const { return puffs_; }
 
 private:
+    void move(Object& object, float seconds, const Map& map, const NodeDefs& defs);
+    void collide(Object& object, float seconds, const Map& map, const NodeDefs& defs) const;
+
     std::string local_name_;
     ObjectId local_id_ = 0;
     std::map<ObjectId, Object> objects_;
+    /// Valid during step().
+    std::vector<const Object*> solids_;
+    std::vector<glm::dvec3> footsteps_;
+    std::vector<Puff> puffs_;
+
+    std::array<glm::vec2, 4> local_ranges_{};
+    float local_frames_per_second_ = 0, local_speed_ = 0;
+    int local_activity_ = 0;
 };
 
 }  // namespace goanna::world

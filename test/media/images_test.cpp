@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "media/colour_string.h"
+#include "media/escapes.h"
 #include "media/image_codec.h"
 #include "media/image_ops.h"
 #include "media/textures.h"
@@ -53,6 +54,19 @@ std::string grey_jpeg(unsigned char grey) {
     jpeg_finish_compress(&jpeg);
     jpeg_destroy_compress(&jpeg);
     return {reinterpret_cast<char*>(buffer), size};
+}
+
+TEST(Escapes, ColoursSplitTextAndOtherEscapesVanish) {
+    const auto runs = colour_runs(
+        "\x1b(T@mod)100%s \x1b"
+        "F\x1b(c@#f00)red\x1b"
+        "E\x1b(c@nonsense)!\x1b(c@blue",
+        kWhite);
+    ASSERT_EQ(runs.size(), 2U);
+    EXPECT_EQ(std::pair(runs[0].text, runs[0].colour), std::pair("100%s "s, kWhite));
+    EXPECT_EQ(std::pair(runs[1].text, runs[1].colour), std::pair("red!"s, kRed));
+    for (const char* cut : {"\x1b", "\x1b(", "\x1b(\\"})
+        EXPECT_TRUE(colour_runs(cut, kRed).empty());
 }
 
 TEST(ImageCodec, ReadsEachFormat) {

@@ -80,12 +80,15 @@ const Sample kChat{0x2f, W().u8(1).u8(3).u16(1).u16('a').u16(3).u16(0xe9).u32(0x
 const Sample kForm{0x44, W().long_str("size[1,1]").str("form").take()};
 const Sample kChannel{0x57, W().str("channel").str("sender").str("text").take()};
 const Sample kSignal{0x58, W().u8(1).str("channel").take()};
+const Sample kObjects{0x31, W().u16(1).u16(7).u16(1).u16(8).u8(101).long_str("new").take()};
+const Sample kOldAnimations{0x51, W().u64(1).u64(2).u64(3).u64(4).f32(30).take(), 45};
+const Sample kNewAnimations{0x51, counting_floats(9), 46};
 
-const std::vector<Sample> kSamples{kPush,     kOldNodes, kNewNodes,   kOldListing, kNewListing,
-                                   kOldMedia, kNewMedia, kBlock,      kAdd,        kRemove,
-                                   kMove,     kNudge,    kMovement,   kPrivileges, kFov,
-                                   kHp,       kTime,     kRegularSky, kSkybox,     kOverride,
-                                   kClouds,   kChat,     kForm,       kChannel,    kSignal};
+const std::vector<Sample> kSamples{
+    kObjects,    kOldAnimations, kNewAnimations, kPush,  kOldNodes, kNewNodes, kOldListing,
+    kNewListing, kOldMedia,      kNewMedia,      kBlock, kAdd,      kRemove,   kMove,
+    kNudge,      kMovement,      kPrivileges,    kFov,   kHp,       kTime,     kRegularSky,
+    kSkybox,     kOverride,      kClouds,        kChat,  kForm,     kChannel,  kSignal};
 
 TEST(Decode, ContentOnBothSidesOfProtocol48) {
     for (const Sample& nodes : {kOldNodes, kNewNodes}) {
@@ -137,6 +140,16 @@ TEST(Decode, PlayerInNodesAndDegrees) {
     EXPECT_EQ(kHp.as<Hp>().hp, 300);
     EXPECT_FALSE(kHp.as<Hp>(W().u8(0).take()).damage_effect);
     EXPECT_THROW((Sample{0x5d, W().f32(0).f32(NAN).f32(0).take()}.decode()), DecodeError);
+}
+
+TEST(Decode, Objects) {
+    EXPECT_EQ(kObjects.as<ObjectChanges>().removed, std::vector<uint16_t>{7});
+    EXPECT_EQ(kObjects.as<ObjectChanges>().added.at(0).data, "new");
+    const Sample commands{0x32, W().u16(1).str("a").u16(2).str("bc").take()};
+    EXPECT_EQ(commands.as<ObjectCommands>().commands.at(1).data, "bc");
+    EXPECT_THROW(commands.as<ObjectCommands>("x"), DecodeError);
+    EXPECT_EQ(kOldAnimations.as<LocalAnimations>().ranges[3].second, 4);
+    EXPECT_EQ(kNewAnimations.as<LocalAnimations>().ranges[3].second, 8);
 }
 
 TEST(Decode, SkyWithAndWithoutItsTails) {
