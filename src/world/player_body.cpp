@@ -53,13 +53,15 @@ Aabb collision_bounds(const Obstacles& obstacles, Vec3i node) {
 
 }  // namespace
 
-BodyEvents PlayerBody::advance(const Intent& intent, double seconds, Obstacles obstacles) {
+BodyEvents PlayerBody::advance(Intent intent, double seconds, Obstacles obstacles) {
     // A flight over far terrain would otherwise end where the live map does.
     obstacles.unloaded_is_solid = !intent.fly;
+    jump_waits_ = intent.jump = intent.jump || jump_waits_;
     BodyEvents events;
     constexpr double kRounding = 1e-9;
     for (unspent_seconds_ += seconds; unspent_seconds_ > kTickSeconds - kRounding;
          unspent_seconds_ -= kTickSeconds) {
+        jump_waits_ = false;
         previous_feet_ = feet_;
         tick(intent, obstacles, events);
         feet_ = glm::clamp(feet_, -kWorldEdge, kWorldEdge);

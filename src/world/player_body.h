@@ -46,7 +46,7 @@ public:
     /// The armour group fall_damage_add_percent.
     int fall_damage_percent = 0;
 
-    BodyEvents advance(const Intent& intent, double seconds, Obstacles obstacles);
+    BodyEvents advance(Intent intent, double seconds, Obstacles obstacles);
 
     /// Keeps the velocity, as Luanti's teleports do.
     void place(glm::dvec3 feet);
@@ -91,6 +91,8 @@ private:
     glm::dvec3 feet_{0}, previous_feet_{0};
     glm::vec3 velocity_{0}, pushed_{0};
     double unspent_seconds_ = 0;
+    /// A tap of the jump key in a frame too short for a tick.
+    bool jump_waits_ = false;
 
     bool on_ground_ = false, can_jump_ = false, climbing_ = false;
     bool swimming_ = false, feet_wet_ = false;

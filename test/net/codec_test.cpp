@@ -71,6 +71,12 @@ const Sample kMovement{0x45, counting_floats(12)};
 const Sample kPrivileges{0x41, W().u16(2).str("fly").str("fast").take()};
 const Sample kFov{0x36, W().f32(1.5F).u8(1).f32(2).take()};
 const Sample kHp{0x33, W().u16(300).take()};
+const Sample kItems{0x3d, kNewNodes.body, 48};
+const Sample kKnockback{0x2b, kNudge.body};
+const Sample kEyes{0x52, counting_floats(6)};
+const Sample kCamera{0x48, W().u8(2).take()};
+const Sample kInventory{0x27, W().long_str("lists").take(), 52};
+const Sample kHotbar{0x4d, W().u16(1).str(W().s32(9).take()).take()};
 const Sample kTime{0x29, W().u16(30000).f32(72).take()};
 const Sample kRegularSky{0x4f, sky_head("regular").u64(1).u64(2).u64(3).u32(4).take()};
 const Sample kSkybox{0x4f, sky_head("skybox").u16(1).str("up.png").take()};
@@ -85,10 +91,11 @@ const Sample kOldAnimations{0x51, W().u64(1).u64(2).u64(3).u64(4).f32(30).take()
 const Sample kNewAnimations{0x51, counting_floats(9), 46};
 
 const std::vector<Sample> kSamples{
-    kObjects,    kOldAnimations, kNewAnimations, kPush,  kOldNodes, kNewNodes, kOldListing,
-    kNewListing, kOldMedia,      kNewMedia,      kBlock, kAdd,      kRemove,   kMove,
-    kNudge,      kMovement,      kPrivileges,    kFov,   kHp,       kTime,     kRegularSky,
-    kSkybox,     kOverride,      kClouds,        kChat,  kForm,     kChannel,  kSignal};
+    kObjects,    kOldAnimations, kNewAnimations, kPush,   kOldNodes,  kNewNodes, kOldListing,
+    kNewListing, kOldMedia,      kNewMedia,      kBlock,  kAdd,       kRemove,   kMove,
+    kNudge,      kMovement,      kPrivileges,    kFov,    kHp,        kTime,     kRegularSky,
+    kSkybox,     kOverride,      kClouds,        kChat,   kForm,      kChannel,  kSignal,
+    kItems,      kKnockback,     kEyes,          kCamera, kInventory, kHotbar};
 
 TEST(Decode, ContentOnBothSidesOfProtocol48) {
     for (const Sample& nodes : {kOldNodes, kNewNodes}) {
@@ -126,6 +133,19 @@ TEST(Decode, Map) {
     EXPECT_EQ(std::tuple(added.content, added.param1, added.param2, added.keep_metadata),
               std::tuple(300, 4, 5, true));
     EXPECT_EQ(kRemove.as<NodeChange>().content, 126);
+}
+
+TEST(Decode, CameraAndItems) {
+    EXPECT_EQ(kItems.as<ItemDefinitions>().protocol, 48);
+    EXPECT_EQ(kKnockback.as<AddedVelocity>().velocity, (Vec3f{0.5F, 0, -1}));
+    EXPECT_FLOAT_EQ(kEyes.as<EyeOffsets>().in_front.x, 0.4F);
+    EXPECT_FLOAT_EQ(kEyes.as<EyeOffsets>(counting_floats(3)).in_front.x, 0.1F);
+    EXPECT_EQ(kCamera.as<CameraRestriction>().only, CameraRestriction::Mode::behind);
+    EXPECT_EQ(kOldAnimations.as<LocalAnimations>().ranges[1], std::pair(0.F, 2.F));
+    EXPECT_EQ(kNewAnimations.as<LocalAnimations>().ranges[1], std::pair(3.F, 4.F));
+    EXPECT_EQ(kInventory.as<PlayerInventory>("!").text, "lists");
+    EXPECT_EQ((Sample{0x27, "lists", 51}.as<PlayerInventory>().text), "lists");
+    EXPECT_EQ(kHotbar.as<HotbarLength>().slots, 9);
 }
 
 TEST(Decode, PlayerInNodesAndDegrees) {

@@ -1,0 +1,295 @@
+-- The stations of the course. Each waits for what the server sees, never for a time.
+
+local folder = core.get_modpath("course")
+local ground = dofile(folder .. "/ground.lua")
+local witness = dofile(folder .. "/witness.lua")
+local await, expect, input = witness.await, witness.expect, witness.input
+
+local YARD = ground.YARD_HEIGHT
+local player
+
+local function near(value, wanted, margin)
+    return math.abs(value - wanted) <= (margin or 0.02)
+end
+
+local function height()
+    return ground.height_of(player:get_pos())
+end
+
+local function rests_at(z, wanted_height)
+    await(("rest at %g, height %g"):format(z, wanted_height), function()
+        return near(player:get_pos().z, z) and near(height(), wanted_height)
+            and vector.length(player:get_velocity()) == 0
+    end)
+end
+
+local function await_speed(axis, speed)
+    await("a speed of " .. speed, function() return near(player:get_velocity()[axis], speed) end)
+end
+
+local function let_go()
+    input("keyup w keyup space keyup shift mouseup 1")
+    await("the keys to be let go", function()
+        return player:get_player_control_bits() == 0 and vector.length(player:get_velocity()) == 0
+    end)
+end
+
+-- Drops the player from just above the floor. Their landing shows that all that was sent before
+-- has arrived.
+local function go(z, floor_height, pitch)
+    for _ = 1, 5 do
+        coroutine.yield()
+    end
+    player:set_pos(ground.feet(z, floor_height + 0.1))
+    player:set_look_horizontal(0)
+    player:set_look_vertical(math.rad(pitch or 0))
+    rests_at(z, floor_height)
+end
+
+local function wield(slot)
+    input("key " .. slot)
+    await("slot " .. slot, function() return player:get_wield_index() == slot end)
+end
+
+local stations = {}
+local function station(name, run)
+    table.insert(stations, {name = name, run = run})
+end
+
+station("walking, steps and jumping", function()
+    go(0, 0)
+    witness.say("focus")
+    input("keydown w")
+    await_speed("z", 4)
+    rests_at(4.2, 1)
+    input("key space")
+    rests_at(6.2, 2)
+end)
+
+station("sneaking at an edge", function()
+    go(8, 2)
+    input("keydown shift keydown w")
+    rests_at(8.794, 2)
+    input("keyup w")
+    await("W to be let go", function() return not player:get_player_control().up end)
+    rests_at(8.794, 2)
+end)
+
+station("climbing", function()
+    go(10, 0)
+    input("keydown w")
+    rests_at(11.2, 0)
+    input("keydown space")
+    await("the top", function() return near(player:get_pos().z, 12.2) and height() >= 4 end)
+end)
+
+station("swimming", function()
+    go(14, 4)
+    input("keydown w")
+    await("the water", function() return height() < 3.4 end)
+    input("keydown shift")
+    rests_at(16.2, 1)
+    input("keyup shift keydown space")
+    await("the far bank", function() return near(player:get_pos().z, 17.2) and height() >= 4 end)
+end)
+
+station("falling", function()
+    go(19, 4)
+    -- Eight nodes give 17.7 nodes a second, of which 14 are harmless.
+    assert(expect("damage by fall", "keydown w") == 4, "the fall should cost 4")
+end)
+
+station("overrides", function()
+    player:set_physics_override({speed = 0.5, jump = 0.5, gravity = 0.1})
+    go(22, YARD)
+    input("key space")
+    await("a high, slow jump", function() return height() > YARD + 2 end)
+    player:set_physics_override({gravity = 1})
+    input("keydown w")
+    await_speed("z", 2)
+    let_go()
+    player:set_physics_override({speed = 1, jump = 1})
+end)
+
+station("knockback", function()
+    go(23, YARD)
+    player:add_velocity(vector.new(0, 0, 8))
+    -- It is braked at 30 nodes a second squared.
+    await("the slide's end", function()
+        return near(player:get_pos().z, 23 + 64 / 60, 0.1) and player:get_velocity().z == 0
+    end)
+end)
+
+station("ice, webs and springs", function()
+    ground.set(24, YARD - 1, "ice")
+    go(24, YARD)
+    player:add_velocity(vector.new(0, 0, 1.5))
+    await("a slide on ice", function() return player:get_pos().z > 24.35 end)
+    let_go()
+    ground.set(24, YARD - 1, "floor")
+    ground.set(25, YARD, "web")
+    go(24, YARD)
+    input("keydown w")
+    await("a crawl", function()
+        return player:get_pos().z > 24.7 and near(player:get_velocity().z, 1, 0.3)
+    end)
+    let_go()
+    ground.set(25, YARD)
+    ground.set(24, YARD - 1, "spring")
+    go(24, YARD)
+    player:add_velocity(vector.new(0, -13, 0))
+    await("a bounce", function() return height() > YARD + 0.5 end)
+    ground.set(24, YARD - 1, "floor")
+end)
+
+station("flying by privilege", function()
+    go(24, YARD)
+    input("key k key space")
+    await("a jump", function() return height() > YARD + 0.2 end)
+    rests_at(24, YARD)
+    core.set_player_privs(player:get_player_name(), {interact = true, fly = true})
+    ground.set(24, YARD + 4, "floor")
+    input("keydown space")
+    rests_at(24, YARD + 4 - player:get_properties().collisionbox[5])
+    input("keyup space key k")
+    rests_at(24, YARD)
+    ground.set(24, YARD + 4)
+end)
+
+station("choosing and dropping", function()
+    player:get_inventory():set_list("main", {"", "course:pick", "course:rock 9", "course:wand 5"})
+    go(24, YARD)
+    wield(3)
+    input("click 5")
+    await("the wheel", function() return player:get_wield_index() == 4 end)
+    assert(expect("dropped", "key q") == 5)
+    assert(expect("dropped", "keydown shift key q") == 1)
+end)
+
+station("using and activating", function()
+    ground.set(29, YARD + 1, "floor")
+    go(23, YARD)
+    assert(expect("used", "click 1").under == ground.place(29, YARD + 1), "the wand reaches 8")
+    player:set_wielded_item("course:wand")
+    go(23, YARD, -80)
+    expect("activated", "click 3")
+    if core.features.item_specific_pointabilities then
+        ground.set(25, YARD + 1, "water")
+        go(23, YARD)
+        assert(expect("used", "click 1").under == ground.place(25, YARD + 1), "water is pointable")
+        ground.set(25, YARD + 1, "web")
+        go(23, YARD)
+        assert(expect("used", "click 1").type == "nothing", "the web blocks")
+        ground.set(25, YARD + 1)
+    end
+    ground.set(29, YARD + 1)
+end)
+
+-- A busy machine can stretch or squeeze any one dig.
+local function digs_in(seconds)
+    for _ = 1, 5 do
+        ground.set(26, YARD + 1, "rock")
+        go(24, YARD)
+        local dug = expect("dug", "mousedown 1")
+        local taken = (dug.us - witness.noted("punched node").us) / 1e6
+        witness.say("dug in", taken)
+        let_go()
+        if near(taken, seconds, 0.2) then
+            return
+        end
+    end
+    error("digging should take " .. seconds)
+end
+
+station("digging", function()
+    wield(2)
+    -- Two spare levels halve the pick's time.
+    digs_in(1)
+    local pick = player:get_wielded_item()
+    pick:get_meta():set_tool_capabilities({groupcaps = {cracky = {times = {[2] = 0.4}}}})
+    player:set_wielded_item(pick)
+    digs_in(0.4)
+end)
+
+station("placing", function()
+    wield(3)
+    ground.set(26, YARD + 1, "floor")
+    go(24, YARD)
+    local placed = expect("placed", "click 3")
+    assert(placed.position == ground.place(25, YARD + 1) and placed.param2 == 0)
+    ground.set(25, YARD + 1)
+end)
+
+station("eye offsets", function()
+    ground.set(26, YARD + 2, "floor")
+    player:set_eye_offset(vector.new(0, 8, 0), vector.zero())
+    go(24, YARD)
+    assert(expect("punched node", "click 1").under == ground.place(26, YARD + 2))
+    assert(expect("punched node", "key c click 1").under == ground.place(26, YARD + 1))
+    input("key c")
+    player:set_eye_offset(vector.zero(), vector.zero())
+    ground.set(26, YARD + 1)
+    ground.set(26, YARD + 2)
+    go(24, YARD)
+    input("key c")
+end)
+
+station("objects and riding", function()
+    local crate = core.add_entity(ground.feet(26, YARD), "course:crate")
+    -- Objects are announced at intervals of their own.
+    await("a punch to land", function()
+        input("click 1")
+        go(24, YARD)
+        return witness.noted("punched object")
+    end)
+    input("keydown w")
+    rests_at(25.2, YARD)
+    let_go()
+    expect("mounted", "click 3")
+    crate:set_velocity(vector.new(0, 0, 4))
+    await("the ride's end", function() return near(crate:get_pos().z, 31) end)
+    -- Only a client that has come along can reach the far wall.
+    await("a punch at the wall", function()
+        input("click 1")
+        for _ = 1, 10 do
+            coroutine.yield()
+        end
+        return witness.noted("punched node")
+    end)
+    player:set_detach()
+    crate:remove()
+    go(31, YARD)
+end)
+
+station("dying and respawning", function()
+    core.register_on_respawnplayer(function()
+        player:set_pos(ground.feet(30, YARD + 0.1))
+        return true
+    end)
+    player:set_hp(0)
+    await("the respawn", function()
+        input("key Return")
+        for _ = 1, 10 do
+            coroutine.yield()
+        end
+        return player:get_hp() > 0
+    end)
+    rests_at(30, YARD)
+    input("keydown w")
+    rests_at(31.2, YARD)
+end)
+
+core.register_on_newplayer(function(newcomer)
+    newcomer:set_pos(ground.feet(0, 0))
+end)
+
+witness.run(function()
+    ground.prepare(function() witness.say("built") end)
+    player = await("a player", function() return core.get_connected_players()[1] end)
+    for _, next_station in ipairs(stations) do
+        next_station.run()
+        let_go()
+        witness.say("passed", next_station.name)
+    end
+    witness.say("finished")
+end)
