@@ -1,6 +1,7 @@
 #include "client/content_loader.h"
 
 #include "base/error.h"
+#include "base/log.h"
 #include "client/clock.h"
 
 namespace goanna::client {
@@ -48,6 +49,7 @@ std::optional<Content> ContentLoader::poll() {
 }
 
 void ContentLoader::build() {
+    log::info("{} media files are in hand", download_->library()->size());
     const auto task = std::make_shared<std::packaged_task<Content()>>(
         [data = std::move(*definitions_), items = std::move(*items_),
          library = download_->library(), options = looks_] {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "base/files.h"
+#include "base/log.h"
 #include "client/capture.h"
 #include "client/clock.h"
 #include "client/game.h"
@@ -103,6 +104,7 @@ bool Frontend::play(const Destination& destination) {
         draw_world(game, controls);
         const double end = last_drawn = seconds_now();
         report.frame_shown(end);
+        if (recent_frame_ms_.empty()) log::info("the first frame of the world is drawn");
         if (recent_frame_ms_.size() == kGraphFrames)
             recent_frame_ms_.erase(recent_frame_ms_.begin());
         recent_frame_ms_.push_back((end - start) * 1000);

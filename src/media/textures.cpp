@@ -32,13 +32,6 @@ std::string_view take_part(std::string_view& text) {
     return part;
 }
 
-/// Images that games expect the client to have.
-std::optional<Image> stock_image(std::string_view name) {
-    if (name == "blank.png" || name == "no_texture_airlike.png") return Image::filled(1, 1);
-    if (name == "unknown_node.png" || name == "no_texture.png") return placeholder_image();
-    return std::nullopt;
-}
-
 }  // namespace
 
 /// One expression, with those nested in it.
@@ -117,7 +110,6 @@ private:
     Image decode(std::string_view name) {
         const std::string* content = textures_.library_.find(name);
         if (content == nullptr) {
-            if (std::optional<Image> stock = stock_image(name)) return *stock;
             textures_.warn(name, "the server has no such file");
             return placeholder_image();
         }

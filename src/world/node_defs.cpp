@@ -209,6 +209,7 @@ NodeDef empty_space(const char* name) {
 
 NodeDefs::NodeDefs() : defs_(1), slots_(kUnknown + 1) {
     defs_[0].name = "unknown";
+    for (TileDef& tile : defs_[0].tiles) tile.texture = "unknown_node.png";
     ids_.emplace(defs_[0].name, kUnknown);
 
     NodeDef air = empty_space("air");

@@ -150,7 +150,7 @@ TEST_F(Expressions, OverlayGroupAndEscape) {
     EXPECT_EQ(pixels("[combine:3x1:-1,0=q.png:2,0=[fill\\:1x1\\:red\\^[invert\\:rb"),
               (Pixels{kGreen, kClear, kBlue}));
     EXPECT_EQ(pixels("[png:" + base64_encode(encode_png(kQuarters))), kQuarters.pixels);
-    EXPECT_EQ(pixels("q.png^blank.png^"), kQuarters.pixels);
+    EXPECT_EQ(pixels("q.png^"), kQuarters.pixels);
     EXPECT_EQ(textures.warnings(), 0);
 }
 
