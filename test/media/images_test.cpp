@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 
 // Needs FILE and size_t declared first.
