@@ -99,12 +99,14 @@ local function sorted_names()
     return names
 end
 
--- Every node; one of each kind with several param2 values; one of each kind with neighbours.
+-- Every node of the game; one of each kind with several param2 values, and with neighbours; and
+-- the gallery's own nodes.
 return function()
-    local nodes, param2s, joined, seen = {}, {}, {}, {}
+    local nodes, param2s, joined, modifiers, seen = {}, {}, {}, {}, {}
     for _, name in ipairs(sorted_names()) do
         local def = core.registered_nodes[name]
-        nodes[#nodes + 1] = single(name, def.paramtype2 == "leveled" and 16 or 0)
+        local list = def.mod_origin == "gallery" and modifiers or nodes
+        list[#list + 1] = single(name, def.paramtype2 == "leveled" and 16 or 0)
         if not seen[kind_of(def)] then
             seen[kind_of(def)] = true
             for _, param2 in ipairs(PARAM2_SAMPLES[def.paramtype2] or {}) do
@@ -115,5 +117,5 @@ return function()
             end
         end
     end
-    return nodes, param2s, joined
+    return nodes, param2s, joined, modifiers
 end

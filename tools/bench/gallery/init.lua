@@ -1,5 +1,6 @@
 -- Builds each page in a mapchunk of its own, and then lists the pages in the log.
 
+dofile(core.get_modpath("gallery") .. "/modifiers.lua")
 local list_exhibits = dofile(core.get_modpath("gallery") .. "/exhibits.lua")
 
 local PAGE_SPACING = 160
@@ -72,11 +73,12 @@ local function build_from(pages, index)
 end
 
 core.after(0, function()
-    local nodes, param2s, joined = list_exhibits()
+    local nodes, param2s, joined, modifiers = list_exhibits()
     local pages = {}
     add_pages(pages, "nodes", nodes, SMALL)
     add_pages(pages, "param2", param2s, SMALL)
     add_pages(pages, "joined", joined, LARGE)
+    add_pages(pages, "modifiers", modifiers, SMALL)
     build_from(pages, 1)
 end)
 
