@@ -53,6 +53,11 @@ void Sounds::play(const world::SoundDef& sound) {
 void Sounds::update(const render::Camera& camera, const world::Objects& objects,
                     const PlayerEvents& events, net::Session& session) {
     for (const PlayerEvent& event : events) play(event.sound);
+    for (const auto& [position, sound] : objects.footsteps()) {
+        audio::Play step{{}, sound.name, pick_file(sound.name), sound.gain, sound.pitch};
+        step.position = glm::vec3(position);
+        thread_.submit(std::move(step));
+    }
     audio::ObjectPositions positions;
     for (const uint16_t id : followed_) {
         if (const world::Object* object = objects.find(id)) positions[id] = object->position;

@@ -19,7 +19,7 @@ constexpr float kFastestNodesPerSecond = 500;
 constexpr float kLargestMovingBox = 8;
 /// The share of the gap to the true position that is closed in one update's time.
 constexpr float kCatchUp = 0.8F;
-constexpr float kStrideNodes = 1.5F;
+constexpr float kStrideNodes = 1.5F, kFootstepGain = 0.6F;
 
 glm::mat3 turn(float degrees, int axis) {
     glm::vec3 direction(0);
@@ -251,8 +251,11 @@ void Objects::move(Object& object, float seconds, const Map& map, const NodeDefs
     motion.since_footstep += glm::length(shift);
     if (motion.since_footstep < kStrideNodes) return;
     motion.since_footstep = 0;
-    if (p.makes_footstep_sound)
-        footsteps_.push_back(object.position + glm::dvec3(0, p.collision_box.min.y, 0));
+    if (!p.makes_footstep_sound || footsteps_.size() == kMaxFootsteps) return;
+    const glm::dvec3 feet = object.position + glm::dvec3(0, p.collision_box.min.y, 0);
+    SoundDef sound = defs[map.node(node_at(feet - glm::dvec3(0, 0.5, 0))).content].footstep_sound;
+    sound.gain *= kFootstepGain;
+    if (!sound.name.empty()) footsteps_.push_back({feet, std::move(sound)});
 }
 
 void Objects::collide(Object& object, float seconds, const Map& map, const NodeDefs& defs) const {

@@ -19,6 +19,8 @@ constexpr int kMaxAttachmentDepth = 16;
 /// Moving objects pass through further ones.
 constexpr size_t kMaxSolidObjects = 512;
 constexpr size_t kMaxPuffs = 64;
+/// In one step.
+constexpr size_t kMaxFootsteps = 16;
 
 struct Object {
     ObjectId id = 0;
@@ -57,6 +59,11 @@ struct Puff {
     float age = 0;
 };
 
+struct Footstep {
+    glm::dvec3 position{0};
+    SoundDef sound;
+};
+
 /// About X, then Y, then Z.
 glm::mat3 attachment_rotation(glm::vec3 degrees);
 
@@ -93,7 +100,7 @@ public:
     /// Null if it is unattached, or its parent is not here.
     const Object* parent(const Object& object) const;
     /// Where feet came down in the last step, of objects that make a sound then.
-    const std::vector<glm::dvec3>& footsteps() const { return footsteps_; }
+    const std::vector<Footstep>& footsteps() const { return footsteps_; }
     const std::vector<Puff>& puffs() const { return puffs_; }
 
 private:
@@ -105,7 +112,7 @@ private:
     std::map<ObjectId, Object> objects_;
     /// Valid during step().
     std::vector<const Object*> solids_;
-    std::vector<glm::dvec3> footsteps_;
+    std::vector<Footstep> footsteps_;
     std::vector<Puff> puffs_;
 
     std::array<glm::vec2, 4> local_ranges_{};
