@@ -199,6 +199,8 @@ TEST(Models, GltfIsMirroredInZAndItsFirstTrackWins) {
 }
 
 TEST(Models, DamagedFilesAreRefusedOrStillUsable) {
+    EXPECT_THAT([] { convert(kB3d.substr(0, 100), "b3d"); },
+                ThrowsMessage<Error>(HasSubstr("cut short")));
     for (const auto& sample : {std::pair{kB3d, "b3d"}, {kX, "x"}, {kObj, "obj"}, {glb(), "glb"}}) {
         const std::string& file = sample.first;
         const auto is_handled = [&](const std::string& damaged) {

@@ -119,9 +119,20 @@ void read_skeleton(const irr::scene::ISkinnedMesh& mesh, bool is_x, Model& model
     }
 }
 
+/// Irrlicht would read on past the end of a B3D file until it met a limit.
+bool is_cut_short(std::string_view b3d) {
+    constexpr size_t kHeaderBytes = 8;
+    if (b3d.size() < kHeaderBytes || !b3d.starts_with("BB3D")) return false;
+    size_t stated = 0;
+    for (size_t i = kHeaderBytes; i > 4; --i)
+        stated = stated << 8 | static_cast<uint8_t>(b3d[i - 1]);
+    return stated > b3d.size() - kHeaderBytes;
+}
+
 }  // namespace
 
 Model from_irrlicht(std::string file, const std::string& format) {
+    if (format == "b3d" && is_cut_short(file)) throw Error("it is cut short");
     irr::SIrrlichtCreationParameters parameters;
     parameters.DriverType = irr::video::EDT_NULL;
     parameters.LoggingLevel = irr::ELL_NONE;
