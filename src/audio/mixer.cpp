@@ -16,11 +16,11 @@ constexpr float kMinPitch = 1.F / 64, kMaxPitch = 8;
 
 }  // namespace
 
-std::vector<File> variants_of(const std::string& name,
-                              const std::function<File(const std::string&)>& find) {
-    std::vector<File> files{find(name + ".ogg")};
-    for (int i = 0; i <= 9; ++i) files.push_back(find(fmt::format("{}.{}.ogg", name, i)));
-    std::erase(files, nullptr);
+std::vector<std::string> variants_of(const std::string& name,
+                                     const std::function<bool(const std::string&)>& exists) {
+    std::vector<std::string> files{name + ".ogg"};
+    for (int i = 0; i <= 9; ++i) files.push_back(fmt::format("{}.{}.ogg", name, i));
+    std::erase_if(files, std::not_fn(exists));
     return files;
 }
 
@@ -76,10 +76,11 @@ std::set<uint16_t> Mixer::followed_objects() const {
 }
 
 std::unique_ptr<OggStream> Mixer::open(const Play& play) {
-    if (!device_ || !play.file) return nullptr;
+    const File file = device_ && play.file ? play.file() : nullptr;
+    if (!file) return nullptr;
     try {
         // Only a mono sound can be placed.
-        auto stream = std::make_unique<OggStream>(play.file, play.position.has_value());
+        auto stream = std::make_unique<OggStream>(file, play.position.has_value());
         const double length = stream->seconds();
         if (length == 0 || (!play.loop && play.start_s >= length)) return nullptr;
         double start = play.loop ? std::fmod(play.start_s, length) : play.start_s;

@@ -18,8 +18,8 @@ struct Play {
     std::optional<int32_t> id;
     /// For the log.
     std::string name;
-    /// Null ends at once.
-    File file;
+    /// Called by the mixer, so it may wait for the disk. Without a file, the sound ends at once.
+    std::function<File()> file;
     float gain = 1, pitch = 1;
     /// Gain per second to fade in at; 0 starts at once.
     float fade = 0;
@@ -45,8 +45,8 @@ using Command = std::variant<Play, Stop, Fade>;
 using ObjectPositions = std::map<uint16_t, glm::vec3>;
 
 /// Those of NAME.ogg and NAME.0.ogg to NAME.9.ogg that exist.
-std::vector<File> variants_of(const std::string& name,
-                              const std::function<File(const std::string&)>& find);
+std::vector<std::string> variants_of(const std::string& name,
+                                     const std::function<bool(const std::string&)>& exists);
 
 /// The sounds that are playing, and the rules by which they start, change and end.
 class Mixer {

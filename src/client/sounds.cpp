@@ -73,10 +73,12 @@ void Sounds::update(const render::Camera& camera, const world::Objects& objects,
     }
 }
 
-audio::File Sounds::pick_file(const std::string& name) {
-    const std::vector<audio::File> files =
-        audio::variants_of(name, [&](const std::string& file) { return assets_.file(file); });
-    return files.empty() ? nullptr : files[random_() % files.size()];
+std::function<audio::File()> Sounds::pick_file(const std::string& name) {
+    const std::shared_ptr<const media::Library>& library = assets_.library();
+    const std::vector<std::string> files = audio::variants_of(
+        name, [&](const std::string& file) { return library->entry(file) != nullptr; });
+    if (files.empty()) return nullptr;
+    return [library, file = files[random_() % files.size()]] { return library->read(file); };
 }
 
 }  // namespace goanna::client

@@ -27,7 +27,7 @@ public:
                 const PlayerEvents& events, net::Session& session);
 
 private:
-    audio::File pick_file(const std::string& name);
+    std::function<audio::File()> pick_file(const std::string& name);
 
     Assets& assets_;
     float volume_;

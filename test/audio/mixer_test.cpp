@@ -62,7 +62,8 @@ struct MixerTest : testing::Test, Device {
         }
     }
 
-    const File file = encode_sample();
+    File sample = encode_sample();
+    const std::function<File()> file = [this] { return sample; };
     std::list<Heard> voices;
     Mixer mixer{this};
 };
@@ -130,10 +131,12 @@ TEST_F(MixerTest, TheOldestSoundThatDoesNotLoopGivesWay) {
 }
 
 TEST_F(MixerTest, DamagedFilesEnd) {
+    const std::string whole = *sample;
     test::check_property([&] {
-        std::string damaged = file->substr(0, file->size() - *rc::gen::inRange(0, 2000));
+        std::string damaged = whole.substr(0, whole.size() - *rc::gen::inRange(0, 2000));
         damaged[*rc::gen::inRange<size_t>(0, damaged.size())] ^= *rc::gen::arbitrary<char>();
-        mixer.run(Play{.id = 1, .name = "damaged", .file = std::make_shared<std::string>(damaged)});
+        sample = std::make_shared<std::string>(damaged);
+        mixer.run(Play{.id = 1, .name = "damaged", .file = file});
         drain(3);
         RC_ASSERT(mixer.take_finished().size() == 1U);
     });
@@ -158,12 +161,8 @@ TEST(SoundThread, ASlowDeviceHoldsNothingUp) {
 
 TEST(Variants, AreThePlainNameAndSingleDigits) {
     const std::set<std::string> names{"a.ogg", "a.0.ogg", "a.9.ogg", "a.10.ogg", "ab.ogg"};
-    const auto find = [&](const std::string& name) {
-        return names.contains(name) ? std::make_shared<const std::string>(name) : nullptr;
-    };
-    std::vector<std::string> found;
-    for (const File& file : variants_of("a", find)) found.push_back(*file);
-    EXPECT_THAT(found, ElementsAre("a.ogg", "a.0.ogg", "a.9.ogg"));
+    EXPECT_THAT(variants_of("a", [&](const std::string& name) { return names.contains(name); }),
+                ElementsAre("a.ogg", "a.0.ogg", "a.9.ogg"));
 }
 
 }  // namespace
