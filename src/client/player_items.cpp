@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "media/escapes.h"
 
 namespace goanna::client {
 namespace {
@@ -13,23 +14,11 @@ constexpr float kDefaultRange = 4;
 constexpr int kLongestHotbar = 32;
 constexpr size_t kMaxNameBytes = 200;
 
-/// Drops the sequences that colour a text or mark it for translation.
-std::string without_escapes(std::string_view text) {
-    std::string plain;
-    for (size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '\x1b') {
-            plain += text[i];
-        } else if (++i < text.size() && text[i] == '(') {
-            i = std::min(text.find(')', i), text.size());
-        }
-    }
-    return plain;
-}
-
 std::string name_of(const world::ItemDef& def) {
     const std::string& text =
         def.short_description.empty() ? def.description : def.short_description;
-    const std::string plain = without_escapes(text);
+    std::string plain;
+    for (const media::ColourRun& run : media::colour_runs(text, kWhite)) plain += run.text;
     return plain.empty() ? def.name : plain.substr(0, std::min(plain.find('\n'), kMaxNameBytes));
 }
 

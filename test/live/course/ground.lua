@@ -25,7 +25,6 @@ node("water", "#3366cc", {
 })
 node("web", "#eeeeee", {drawtype = "plantlike", walkable = false, move_resistance = 7})
 node("ice", "#aaddff", {groups = {slippery = 5}})
-node("glue", "#ccdd55", {groups = {disable_jump = 1}})
 node("spring", "#ff66aa", {groups = {bouncy = 60}})
 node("rock", "#cc8855", {groups = {cracky = 2}, paramtype2 = "facedir"})
 

@@ -28,7 +28,7 @@ local function await_speed(axis, speed)
 end
 
 local function let_go()
-    input("keyup w keyup space keyup shift mouseup 1")
+    input("keyup w keyup space keyup shift keyup e mouseup 1")
     await("the keys to be let go", function()
         return player:get_player_control_bits() == 0 and vector.length(player:get_velocity()) == 0
     end)
@@ -44,6 +44,21 @@ local function go(z, floor_height, pitch)
     player:set_look_horizontal(0)
     player:set_look_vertical(math.rad(pitch or 0))
     rests_at(z, floor_height)
+end
+
+-- For input whose effect the server cannot foresee, such as a click at what may not have arrived.
+local function repeat_until(what, words, find)
+    await(what, function()
+        input(words)
+        local next_try = core.get_us_time() + 200000
+        await("a pause", function() return find() or core.get_us_time() > next_try end)
+        return find()
+    end)
+end
+
+local function repeat_until_noted(kind, words)
+    witness.forget()
+    repeat_until(kind, words, function() return witness.noted(kind) end)
 end
 
 local function wield(slot)
@@ -151,9 +166,26 @@ station("flying by privilege", function()
     ground.set(24, YARD + 4, "floor")
     input("keydown space")
     rests_at(24, YARD + 4 - player:get_properties().collisionbox[5])
-    input("keyup space key k")
-    rests_at(24, YARD)
+    core.set_player_privs(player:get_player_name(),
+        {interact = true, fly = true, noclip = true})
+    input("key h")
+    await("the ceiling to be passed", function() return height() > YARD + 3 end)
+    let_go()
+    input("key h key k")
     ground.set(24, YARD + 4)
+    core.set_player_privs(player:get_player_name(), {interact = true})
+    player:set_pos(ground.feet(24, YARD + 0.1))
+    rests_at(24, YARD)
+end)
+
+station("running by privilege", function()
+    core.set_player_privs(player:get_player_name(), {interact = true, fast = true})
+    player:set_physics_override({speed = 0.25})
+    go(24, YARD)
+    input("key j keydown e keydown w")
+    await_speed("z", 5)
+    let_go()
+    player:set_physics_override({speed = 1})
 end)
 
 station("choosing and dropping", function()
@@ -170,7 +202,6 @@ station("using and activating", function()
     ground.set(29, YARD + 1, "floor")
     go(23, YARD)
     assert(expect("used", "click 1").under == ground.place(29, YARD + 1), "the wand reaches 8")
-    player:set_wielded_item("course:wand")
     go(23, YARD, -80)
     expect("activated", "click 3")
     if core.features.item_specific_pointabilities then
@@ -234,14 +265,28 @@ station("eye offsets", function()
     input("key c")
 end)
 
+station("what newer servers add", function()
+    if player.add_pos then
+        player:add_pos(vector.new(0, 0.1, 1))
+        rests_at(25, YARD)
+    end
+    if player.set_camera then
+        -- Nothing can be pointed at from in front.
+        wield(4)
+        player:set_camera({mode = "third_front"})
+        go(24, YARD, 80)
+        assert(expect("used", "key c click 1").type == "nothing")
+        player:set_camera({mode = "first"})
+        go(24, YARD, 80)
+        assert(expect("used", "click 1").type == "node")
+        wield(1)
+    end
+end)
+
 station("objects and riding", function()
+    go(24, YARD)
     local crate = core.add_entity(ground.feet(26, YARD), "course:crate")
-    -- Objects are announced at intervals of their own.
-    await("a punch to land", function()
-        input("click 1")
-        go(24, YARD)
-        return witness.noted("punched object")
-    end)
+    repeat_until_noted("punched object", "click 1")
     input("keydown w")
     rests_at(25.2, YARD)
     let_go()
@@ -249,16 +294,10 @@ station("objects and riding", function()
     crate:set_velocity(vector.new(0, 0, 4))
     await("the ride's end", function() return near(crate:get_pos().z, 31) end)
     -- Only a client that has come along can reach the far wall.
-    await("a punch at the wall", function()
-        input("click 1")
-        for _ = 1, 10 do
-            coroutine.yield()
-        end
-        return witness.noted("punched node")
-    end)
+    repeat_until_noted("punched node", "click 1")
+    assert(witness.noted("punched node").under == ground.place(32, YARD + 1))
     player:set_detach()
     crate:remove()
-    go(31, YARD)
 end)
 
 station("dying and respawning", function()
@@ -266,14 +305,9 @@ station("dying and respawning", function()
         player:set_pos(ground.feet(30, YARD + 0.1))
         return true
     end)
+    go(31, YARD)
     player:set_hp(0)
-    await("the respawn", function()
-        input("key Return")
-        for _ = 1, 10 do
-            coroutine.yield()
-        end
-        return player:get_hp() > 0
-    end)
+    repeat_until("the respawn", "key Return", function() return player:get_hp() > 0 end)
     rests_at(30, YARD)
     input("keydown w")
     rests_at(31.2, YARD)

@@ -32,12 +32,14 @@ function witness.note(kind, details)
     seen[kind] = seen[kind] or details
 end
 
+function witness.forget()
+    seen = {}
+end
+
 -- Forgets all that was noted, gives the input, and waits for the first note of a kind.
 function witness.expect(kind, words)
-    seen = {}
-    if words then
-        witness.input(words)
-    end
+    witness.forget()
+    witness.input(words)
     return witness.await(kind, function() return seen[kind] end)
 end
 
@@ -107,6 +109,7 @@ core.register_entity("course:crate", {
     end,
     on_rightclick = function(self, player)
         player:set_attach(self.object, "", vector.zero(), vector.zero())
+        self.object:set_properties({pointable = false})
         witness.note("mounted", true)
     end,
 })
