@@ -68,7 +68,19 @@ int corner_height(const Neighbourhood& nodes, int lowest_cell, world::ContentId 
     return empty >= 2 || flows == 0 ? kFilm : flow_sum / flows;
 }
 
+/// Nearly all of a sea's surface is.
+bool is_calm(const Neighbourhood& nodes, int cell) {
+    if (nodes.look(cell).flowing || is_capped(nodes, cell)) return false;
+    bool under_liquid = false;
+    for (const int z : {Neighbourhood::step(kSouth), 0, Neighbourhood::step(kNorth)}) {
+        for (const int x : {-1, 0, 1})
+            under_liquid |= nodes.is(cell + kAbove + z + x, Traits::kLiquid);
+    }
+    return !under_liquid;
+}
+
 Heights corner_heights(const Neighbourhood& nodes, int cell) {
+    if (is_calm(nodes, cell)) return {kSurface, kSurface, kSurface, kSurface};
     constexpr int kWestward = Neighbourhood::step(kWest), kSouthward = Neighbourhood::step(kSouth);
     const world::ContentId family = nodes.look(cell).liquid_family;
     return {corner_height(nodes, cell + kWestward + kSouthward, family),

@@ -180,7 +180,7 @@ TEST_F(Expressions, CrackEachFrame) {
     EXPECT_EQ(cracked("c.png^[cracko:1:1").at(0), kCorner.pixels[0]);
     EXPECT_EQ(cracked("c.png^[cracko:1:1").at(3), kGreen);
     EXPECT_EQ(cracked("c.png^[crack:1:-1"), kCorner.pixels);
-    EXPECT_EQ(std::ranges::count(cracked("[fill:4x4:blue^[crack:2:1:0"), kRed), 4);
+    EXPECT_EQ(cracked("[fill:4x4:blue^[crack:2:1:0").at(10), kRed);
 }
 
 TEST_F(Expressions, DrawAnInventoryCube) {

@@ -85,7 +85,7 @@ end
 -- Nodes with the same key differ in little but their textures.
 local function kind_of(def)
     return table.concat({def.drawtype, def.paramtype2, def.node_box and def.node_box.type or "",
-        def.mesh or "", tostring(def.visual_scale or 1), tostring(has_world_aligned_tile(def))}, " ")
+        def.mesh or "", def.visual_scale or 1, tostring(has_world_aligned_tile(def))}, " ")
 end
 
 local function sorted_names()

@@ -40,9 +40,10 @@ def free_port() -> int:
 
 
 class Server(Process):
-    """Runs `world`, which holds a bake unless `game` is given. Clients key their caches by `port`."""
+    """Runs `world`: a bake, unless another game is named. Clients key their caches by `port`."""
 
-    def __init__(self, world: Path, settings: Settings, port: int = 0, game: str = "horizon") -> None:
+    def __init__(self, world: Path, settings: Settings, port: int = 0,
+                 game: str = "horizon") -> None:
         self.port = port or free_port()
         self._orders = world / "stage_order.json"
         for mod in MODS if game == "horizon" else [STAGE]:
