@@ -30,7 +30,7 @@ vec4 tile_colour() {
     float smaller = intBitsToFloat(floatBitsToInt(size) & 0x7f800000);
     return mix(mipmap_texel(smaller), mipmap_texel(min(2.0 * smaller, float(tile_size))), size / smaller - 1.0);
 #else
-    size = clamp(size * 1.41, 1.0, float(tile_size));
+    size = clamp(size, 1.0, float(tile_size));
     return mipmap_texel(intBitsToFloat(floatBitsToInt(size) & 0x7f800000));
 #endif
 }

@@ -36,5 +36,5 @@ vec4 surface_light(vec2 levels, vec3 normal) {
 
 // 0 where a node is a few pixels wide and shows its faces, 1 where only the slope can be seen.
 float remoteness(vec3 position) {
-    return smoothstep(0.1, 0.7, length(position) * frame.forward.w);
+    return smoothstep(0.1, 0.5, length(position) * frame.forward.w);
 }

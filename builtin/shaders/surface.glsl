@@ -20,7 +20,7 @@ Lighting lighting_at(vec3 position, vec4 light, vec3 tint) {
     vec3 ray = normalize(position), open_sky = air.kept * min(light.g / frame.ambient.g, 1.0);
     // Waves show more of the higher sky than a mirror would.
     lighting.mirrored_sky = sky_colour(vec3(ray.x, abs(ray.y) + 0.06, ray.z)) * open_sky;
-    lighting.glint = frame.direct.rgb * open_sky * (2.0 * shade.x);
+    lighting.glint = frame.direct.rgb * open_sky * (1.2 * shade.x);
 #endif
     return lighting;
 }

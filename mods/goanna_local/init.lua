@@ -6,7 +6,7 @@ if not owner or not password then
     return
 end
 
-local SPAWN_HEIGHT = 80
+local SPAWN_HEIGHT = 32 -- over the trees, but low enough that the ground is in full detail
 local SPAWN_PITCH = math.rad(3) -- downwards
 
 local account_ready = false

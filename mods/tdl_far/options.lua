@@ -34,6 +34,8 @@ local function add_capabilities(values)
         values.surface_tiles = "1"
         values.surface_revision = current.revision
         values.surface_pack = config.packs.enabled and "1" or nil
+    elseif not current and config.packs.enabled then
+        values.summary_pack = "1"
     end
 end
 

@@ -11,6 +11,8 @@ local meter = import("meter")
 local square = import("square")
 
 local VERSION = "1"
+-- Opens a line for summaries alone, on a server that has no tiles.
+local NO_REVISION = "0"
 local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
 
 ---@class PackLine
@@ -55,12 +57,12 @@ function PackLine:open(name, message, maker)
     local version, revision = message:match("^open (%d+) (%x+)")
     if version ~= VERSION then
         return self:close("version")
-    elseif not maker or revision ~= maker.source.revision then
+    elseif revision ~= (maker and maker.source.revision or NO_REVISION) then
         return self:close("revision")
     end
     self.inbox, self.inbox_bytes, self.farewell = Fifo.new(), 0, nil
-    self.tiles, self.summaries = TileOrders.new(maker), SummaryOrders.new(self.on_ready)
-    self.changes, self.heard = maker.changes, maker.changes:latest()
+    self.tiles, self.summaries = maker and TileOrders.new(maker), SummaryOrders.new(self.on_ready)
+    self.changes, self.heard = maker and maker.changes, maker and maker.changes:latest()
 end
 
 ---Takes any message but an `open`. All but an `ack` wait for the line's turn.
@@ -87,9 +89,9 @@ function PackLine:read()
     local verb, position, fault = message:match("^%l*"), channel.position_of(self.player), nil
     if not position then
         fault = "absent"
-    elseif verb == "want" then
+    elseif verb == "want" and self.tiles then
         fault = self.tiles:want(message, position)
-    elseif verb == "drop" then
+    elseif verb == "drop" and self.tiles then
         self.tiles:drop(message)
     elseif verb == "sum" then
         fault = self.summaries:want(message, position)
@@ -113,7 +115,7 @@ end
 
 ---@private
 function PackLine:take_change()
-    local change = self.changes:after(self.heard)
+    local change = self.changes and self.changes:after(self.heard)
     local position = change and channel.position_of(self.player)
     while change and position do
         self.heard = change.stamp
@@ -138,7 +140,7 @@ end
 ---@private
 function PackLine:write()
     local room = self.flow:room()
-    if room and not self.tiles then
+    if room and not self.summaries then
         local farewell = self.farewell
         self.farewell = nil
         return self:send("closed", farewell)
@@ -148,7 +150,7 @@ function PackLine:write()
     self.summary_first = not self.summary_first
     return self:send("changed", self:take_change())
         or self.summary_first and self:send("summary", self.summaries:take())
-        or self:send("tiles", self.tiles:take(room))
+        or self.tiles and self:send("tiles", self.tiles:take(room))
         or self:send("summary", self.summaries:take())
 end
 

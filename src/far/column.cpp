@@ -11,6 +11,9 @@ using Kind = Span::Kind;
 constexpr int kTopless = 32767;
 /// Known rock this little above predicted ground is taken to stand on it, not to float.
 constexpr int kPredictionSlack = 24;
+/// Solids thinner than this are roofs and bridges, which leave the ground its own light.
+constexpr int kThinnestHill = 12;
+constexpr int kSummaryCell = 4;
 constexpr uint16_t kLowestLayer = 1, kHighestLayer = 1 << 15;
 
 Span make_span(int bottom, int top, Kind kind, Rgba top_colour = {}, Rgba side_colour = {}) {
@@ -52,12 +55,15 @@ ColumnBuilder::Result ColumnBuilder::build(const Stack* stack, int x, int z,
     if (below) {
         settle_thin_spans();
         fill_caves();
+        sharpen_summarised_ground(entries);
     }
 
-    if (!spans_.empty() && spans_.front().bottom == kBottomless) {
-        cell.relief = spans_.front().top;
-        const bool wet = spans_.size() > 1 && spans_[1].kind == Kind::water;
-        cell.surface = wet ? spans_[1].top : cell.relief;
+    darken_beds();
+
+    if (!spans_.empty() && spans_.front().bottom == kBottomless) cell.relief = spans_.front().top;
+    for (const Span& span : spans_) {
+        const bool is_hill = span.kind == Kind::solid && span.top - span.bottom >= kThinnestHill;
+        if (is_hill || span.kind == Kind::water) cell.surface = span.top;
     }
     for (const VoxelEntry& entry : entries) {
         if (!entry.near) continue;
@@ -91,7 +97,16 @@ void ColumnBuilder::add_unknown(int bottom, int top, const LodColumn* below,
 
     if (!prediction_) {
         const bool over_air = below && (below->lit & kHighestLayer);
-        if (under_rock && !over_air) add(make_span(bottom, top, Kind::solid));
+        const bool under_water = above && (above->liquid & kLowestLayer);
+        if (under_water && over_water) {
+            add(make_span(bottom, top, Kind::water));
+        } else if ((under_rock || under_water) && !over_air) {
+            // Servers keep dark water to themselves, and sky must not show through what is above
+            // it.
+            Span rock = make_span(bottom, top, Kind::solid);
+            rock.light = 0;
+            add(rock);
+        }
         return;
     }
     const Prediction& predicted = *prediction_;
@@ -99,9 +114,7 @@ void ColumnBuilder::add_unknown(int bottom, int top, const LodColumn* below,
     const int ground = under_sky  ? bottom
                        : connects ? top
                                   : std::clamp(predicted.ground, bottom, top);
-    Span rock = make_span(bottom, ground, Kind::solid, predicted.top_colour, predicted.side_colour);
-    rock.light = std::clamp(kSunlight + 1 - (predicted.water - ground), 0, kSunlight);
-    add(rock);
+    add(make_span(bottom, ground, Kind::solid, predicted.top_colour, predicted.side_colour));
     if (!under_sky || over_water) {
         add(make_span(ground, std::min(predicted.water, top), Kind::water, predicted.water_colour,
                       predicted.water_colour));
@@ -178,6 +191,38 @@ void ColumnBuilder::fill_caves() {
     spans_.clear();
     for (const Span& span : scratch_) {
         if (span.kind != Kind::dark) add(span);
+    }
+}
+
+/// A summary knows heights only to its cell, which turns gentle land into plateaus. Where the
+/// prediction has the same ground within that margin, it has the better height.
+void ColumnBuilder::sharpen_summarised_ground(const Stack& entries) {
+    if (!prediction_ || spans_.empty()) return;
+    Span& ground = spans_.front();
+    const int predicted = prediction_->ground;
+    const auto entry =
+        std::ranges::find(entries, floor_div(ground.top - 1, kBlockSize), &VoxelEntry::y);
+    if (entry == entries.end() || entry->origin != Origin::summary ||
+        ground.bottom != kBottomless || std::abs(ground.top - predicted) > kSummaryCell ||
+        ground.top_colour != prediction_->top_colour) {
+        return;
+    }
+    if (spans_.size() > 1) {
+        Span& next = spans_[1];
+        if (predicted >= next.top) return;
+        if (next.bottom == ground.top || next.bottom < predicted) next.bottom = predicted;
+    }
+    ground.top = predicted;
+}
+
+/// As light really fades, so that water has the same depth tint here as over near blocks.
+void ColumnBuilder::darken_beds() {
+    for (size_t i = 1; i < spans_.size(); ++i) {
+        const Span& water = spans_[i];
+        Span& bed = spans_[i - 1];
+        if (water.kind != Kind::water || bed.top != water.bottom) continue;
+        const int day = std::clamp(kSunlight - (water.top - water.bottom), 0, bed.light & 15);
+        bed.light = (bed.light & 0xf0) | day;
     }
 }
 

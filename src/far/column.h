@@ -39,6 +39,8 @@ private:
     void add_known(int bottom, const LodColumn& cell, const BlockLod& lod);
     void settle_thin_spans();
     void fill_caves();
+    void sharpen_summarised_ground(const Stack& entries);
+    void darken_beds();
     void cut_out_near(int bottom, const LodColumn& cell);
 
     int level_;

@@ -47,7 +47,7 @@ struct Field {
         uint16_t start = 0;
         /// The top of the ground, wherever it is drawn; kBottomless if there is none.
         int16_t relief = kBottomless;
-        /// The same, or the top of the water on it.
+        /// The top of the water on it, or of the hill over a cave.
         int16_t surface = kBottomless;
         bool has_near_blocks = false;
         /// Whether real voxels, and not a prediction alone, shaped it.

@@ -57,6 +57,8 @@ Grant Grant::parse(std::string_view message) {
     if (tiles && is_revision(option("surface_revision"))) {
         grant.revision = option("surface_revision");
         grant.packs = option("surface_pack") == "1";
+    } else {
+        grant.packs = grant.summaries && option("summary_pack") == "1";
     }
     return grant;
 }

@@ -30,6 +30,7 @@ struct Grant {
     bool summaries = false;
     /// 40 hex digits; empty if there are no tiles.
     std::string revision;
+    /// Whether there is a private line: for tiles and summaries, or with no tiles for summaries.
     bool packs = false;
 
     friend bool operator==(const Grant&, const Grant&) = default;

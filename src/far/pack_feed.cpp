@@ -57,6 +57,10 @@ public:
             // Changes go untold while the line is closed.
             doubt_if([](TileKey) { return true; });
         }
+        if (context_.grant.revision.empty()) {
+            pending = 0;
+            return;
+        }
         for (auto& [key, tile] : cache.take_found()) {
             if (requests_.take_from_disk(key, tile != nullptr)) tiles_.put(std::move(tile));
         }

@@ -22,7 +22,8 @@ struct PackOptions {
 };
 
 /// Gets tiles in packs over a private channel, as fine as the screen can show, and keeps them on
-/// disk. Construct it once the grant's transport is `pack`, and anew if the revision changes.
+/// disk. Construct it once the grant has packs, and anew if the revision changes. With no revision
+/// it only keeps the line open for summaries.
 ///
 /// To get summaries the same way, construct a PackSummaryFeed (far/pack_summaries.h) in place of
 /// the SummaryFeed, and drive both feeds as usual.

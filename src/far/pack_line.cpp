@@ -50,7 +50,8 @@ bool PackLine::update(bool owed_answers, double now) {
     if (open_) failures_ = std::max(failures_, 1);
     open_ = true;
     heard_at_ = now;
-    send("open 1 " + context_.grant.revision);
+    const std::string& revision = context_.grant.revision;
+    send("open 1 " + (revision.empty() ? "0" : revision));
     return true;
 }
 

@@ -97,7 +97,7 @@ private:
         Rgba colour = span.top_colour;
         if (face != kUp) {
             // A coarse riser stands for a slope, most of which is covered like its top.
-            constexpr int kTopShare[] = {30, 110, 170, 200, 220};
+            constexpr int kTopShare[] = {80, 165, 210, 230, 240};
             colour = mix(span.side_colour, span.top_colour, kTopShare[std::min(key_.level, 4)]);
         }
         if (span.kind == Kind::foliage) colour = multiply(colour, kCrownShade);

@@ -72,14 +72,15 @@ void Sources::adopt(Grant grant) {
 
 void Sources::start_feeds() {
     const auto forget = [this](Vec3i block) { forget_stored(block); };
-    if (context_.grant.transport() != Transport::pack) {
+    if (!context_.grant.packs) {
         if (!context_.grant.revision.empty())
             tile_feed_ = std::make_unique<SurfaceFeed>(context_, tiles_);
         if (context_.grant.summaries)
             summary_feed_ = std::make_unique<SummaryFeed>(context_, voxels_, tiles_, forget);
         return;
     }
-    const std::filesystem::path& cache = options_.cache_folder;
+    const std::filesystem::path cache =
+        context_.grant.revision.empty() ? "" : options_.cache_folder;
     auto packs = std::make_unique<PackFeed>(
         context_, tiles_, disk_,
         PackOptions{cache.empty() ? cache : cache / "tiles", options_.server,
@@ -147,7 +148,8 @@ bool Sources::has_far_land() const {
 }
 
 bool Sources::has_horizon(const View& view) const {
-    if (!tile_feed_) return summary_feed_ && summary_feed_->pending() == 0;
+    if (context_.grant.revision.empty() || !tile_feed_)
+        return summary_feed_ && summary_feed_->pending() == 0;
     return tiles_.covers_horizon(
         view, std::min(context_.reach, context_.grant.provider_distance) - kGrantMargin);
 }

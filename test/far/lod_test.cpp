@@ -158,6 +158,21 @@ TEST_P(Voxels, GroundStaysBelowWater) {
     EXPECT_FALSE(land.stage.column(8, 8)[1].water);
 }
 
+TEST_P(Voxels, APredictionSharpensASummaryButNotAStoredBlock) {
+    const auto content = [](Vec3i node) { return ground_at(node, 6); };
+    land.fill({0, 0, 0}, {0, 0, 0}, content, Origin::summary);
+    land.fill({1, 0, 0}, {1, 0, 0}, content, Origin::stored);
+    show();
+    EXPECT_THAT(land.stage.heights(8, 8), ElementsAre(predicted ? 5 : 7));
+    EXPECT_THAT(land.stage.heights(24, 8), ElementsAre(7));
+}
+
+TEST_P(Voxels, WaterWhoseBedWasNeverSentIsClosedBelow) {
+    land.fill({0, 0, 0}, {0, 0, 0}, [](Vec3i node) { return node.y <= 9 ? kWater : kAir; });
+    show();
+    EXPECT_THAT(land.stage.heights(8, 8), ElementsAre(10, 0));
+}
+
 TEST_P(Voxels, AFloatingSlabHasSkyBeneathAndAllItsSides) {
     const auto content = [](Vec3i node) {
         return node.y == 68 || node.y == 69 ? kStone : ground_at(node, 4);

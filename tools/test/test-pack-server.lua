@@ -410,6 +410,21 @@ test("a summary waits for an edit to be read, but not for much new land", functi
     equal(#ann.others, 0)
 end)
 
+test("with no provider, a line carries summaries alone", function()
+    local server = Engine.start({settings = {goanna_far_rendering = "true"}})
+    local options = server:hello()
+    equal(options.summary_pack, "1")
+    equal(options.surface_pack, nil)
+    server.revision = "0"
+    server:place("ann", 0, 0, 0)
+    local ann = Client.open(server, "ann")
+    ann:say("want 2,0,0")
+    ann:say("sum 0 0 0")
+    ann:run(3)
+    equal(table.concat(ann.others, ";"), "summary 0 0 0 |")
+    equal(start().options.summary_pack, nil)
+end)
+
 test("prewarmed tiles are served after a restart without sampling, unless damaged", function()
     local stale = "world/tdl_far/" .. ("a"):rep(40) .. "/9_0_0"
     local server, ann = start({files = {[stale] = "old"}})
