@@ -5,12 +5,30 @@ target_compile_options(goanna_options INTERFACE
 # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
 target_compile_options(goanna_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+# SDL's flags define this, and a precompiled header serves only files that agree on it.
+target_compile_definitions(goanna_options INTERFACE _REENTRANT)
+
+# goanna_precompile(NAME libs...): goanna_NAME, a target that only precompiles cmake/NAME.h.
+function(goanna_precompile name)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(goanna_${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(goanna_${name} PRIVATE goanna_options fmt::fmt ${ARGN})
+  target_precompile_headers(goanna_${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${name}.h)
+endfunction()
+
+goanna_precompile(precompiled)
+if(GOANNA_TESTS)
+  goanna_precompile(precompiled_test GTest::gmock_main rapidcheck)
+  target_compile_options(goanna_precompiled_test PRIVATE -O0)
+endif()
+
 # goanna_library(NAME PUBLIC libs... PRIVATE libs...): goanna_NAME from this folder's sources.
 function(goanna_library name)
   cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(goanna_${name} STATIC ${sources})
   target_link_libraries(goanna_${name} PUBLIC goanna_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(goanna_${name} REUSE_FROM goanna_precompiled)
 endfunction()
 
 # goanna_test(NAME LINK libs... [SOURCES files...]): goanna_NAME_test, by default from this folder.
@@ -27,6 +45,7 @@ function(goanna_test name)
     GOANNA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GOANNA_BINARY_DIR="${PROJECT_BINARY_DIR}")
   # Test code is mostly templates that run once; optimising it would double the build.
   target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} REUSE_FROM goanna_precompiled_test)
   add_test(NAME ${name} COMMAND ${target})
 endfunction()
 

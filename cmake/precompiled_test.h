@@ -1,0 +1,8 @@
+// Precompiled for every test.
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <random>
+
+#include "precompiled.h"
