@@ -14,7 +14,7 @@ from rig.programs import Settings, setting_options
 from rig.server import Server, granting
 
 # The view that `goanna play` opens with.
-EYE_HEIGHT, PITCH = 80, -3
+EYE_HEIGHT, PITCH = 32, -3
 SERVER = {"dedicated_server_step": 0.09, "tdl_far_profile": True}
 SETTLE_PATIENCE_S = 240
 
@@ -83,7 +83,8 @@ class Bench:
         report = run.report(3 * SETTLE_PATIENCE_S)
         if report["server"]["transport"] != transport:
             raise RuntimeError(f"meant to measure '{transport}', but got {report['server']}")
-        if not 0 < report["loading"]["first_surface_s"] <= report["loading"]["horizon_s"]:
+        loading = report["loading"]
+        if transport != "none" and not 0 < loading["first_surface_s"] <= loading["horizon_s"]:
             raise RuntimeError(f"the horizon was never complete: {report['loading']}")
         self.versions["renderer"] = report["renderer"]
         return report

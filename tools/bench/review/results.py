@@ -36,6 +36,7 @@ ROWS = (
     Row("Far terrain received for that", "fine", "far.bytes_received", "MB", 4, divisor=1e6),
     Row("Frame, whole world, defaults, 1280×720", "world", FRAME, "ms", 1 / 2, "luanti-190"),
     Row("Frame, whole world, 5 pixels", "world-fine", FRAME, "ms", 1 / 5, "luanti-1000"),
+    Row("Frame, no grant, range 190", "near", FRAME, "ms", 1, "luanti-190"),
     Row("Update, 99th percentile, 80 nodes/s", "flight-80", UPDATE, "ms", 2),
     Row("Update, 99th percentile, 500 nodes/s", "flight-500", UPDATE, "ms", 2),
     Row("Memory, whole world, 5 pixels", "world-fine", "peak_rss_mb", "MB", 400),

@@ -47,6 +47,13 @@ def whole_world(bench: Bench) -> Runs:
     yield cold_run(bench, "world", bench.plan.whole_world, bench.camera())
 
 
+def near_only(bench: Bench) -> Runs:
+    """With no grant, Goanna draws the same land as Luanti's client."""
+    camera = bench.camera()
+    with bench.cold_server(0, camera) as server:
+        yield "near", bench.finish(bench.start(server.port, camera, "near"), "none")
+
+
 def five_pixels(bench: Bench) -> Runs:
     yield cold_run(bench, "fine", bench.plan.grant, bench.camera(1600, 900), FIVE_PIXELS)
     yield cold_run(bench, "world-fine", bench.plan.whole_world, bench.camera(), FIVE_PIXELS)
@@ -90,6 +97,6 @@ def luanti_client(bench: Bench) -> Runs:
 
 SECTIONS: dict[str, Callable[[Bench], Runs]] = {
     "horizon": horizon, "version1": version_1, "world": whole_world, "fine": five_pixels,
-    "flight": flights, "chat": chat, "luanti": luanti_client}
+    "near": near_only, "flight": flights, "chat": chat, "luanti": luanti_client}
 # In order of need. The rest are long, and steadier.
 REPEATED = ("horizon", "world", "flight")
