@@ -205,7 +205,6 @@ void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double
                      frame_size};
     scene_.batches.clear();
     selection_->draw(*interaction_, scene_.camera, scene_.batches);
-    if (camera_.blinded()) scene_.batches.push_back(blindfold());
     scene_.time = now;
     scene_.tint_layers ^= controls.toggle_layers;
 }
@@ -227,6 +226,7 @@ void Game::add_effects(float seconds) {
                              .lamp_light = vision_.lamp_light(),
                              .eye_height = static_cast<float>(camera.eye.y)});
     scene_.atmosphere.finish = vision_.finish(scene_.atmosphere, seconds);
+    if (camera_.blinded()) scene_.atmosphere.finish.veil = {0, 0, 0, 1};
 }
 
 void Game::show_objects(const Controls& controls, float seconds, double now) {

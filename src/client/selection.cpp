@@ -103,15 +103,4 @@ std::shared_ptr<const render::Triangles> Selection::crack_shape(world::Node node
     return cracked_shape_ = triangles;
 }
 
-render::Batch blindfold() {
-    const auto triangles = std::make_shared<render::Triangles>();
-    triangles->vertices = {{{-50, -50, 2}}, {{-50, 50, 2}}, {{50, 50, 2}}, {{50, -50, 2}}};
-    triangles->close_quad();
-    return {.triangles = triangles,
-            .colour = kBlack,
-            .blend = render::Batch::Blend::opaque,
-            .layer = render::Batch::Layer::hand,
-            .shaded = false};
-}
-
 }  // namespace goanna::client

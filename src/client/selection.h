@@ -29,7 +29,4 @@ private:
     std::shared_ptr<const render::Triangles> cracked_shape_;
 };
 
-/// Hides the whole world.
-render::Batch blindfold();
-
 }  // namespace goanna::client

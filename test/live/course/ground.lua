@@ -25,7 +25,13 @@ node("water", "#3366cc", {
 })
 node("web", "#eeeeee", {drawtype = "plantlike", walkable = false, move_resistance = 7})
 node("ice", "#aaddff", {groups = {slippery = 5}})
+node("glue", "#ccdd55", {groups = {disable_jump = 1}})
 node("spring", "#ff66aa", {groups = {bouncy = 60}})
+-- Dug at once, but unbreakable by the time that the server hears so.
+node("bait", "#ff0000", {
+    groups = {dig_immediate = 3},
+    on_punch = function(position) core.set_node(position, {name = "course:floor"}) end,
+})
 node("rock", "#cc8855", {groups = {cracky = 2}, paramtype2 = "facedir"})
 
 -- The height of the floor at each z from 0 on. Walls end each stretch, so that it does not matter

@@ -157,6 +157,17 @@ station("ice, webs and springs", function()
     ground.set(24, YARD - 1, "floor")
 end)
 
+station("glue", function()
+    ground.set(24, YARD - 1, "glue")
+    ground.set(25, YARD, "floor")
+    go(24, YARD)
+    input("keydown space keydown w")
+    rests_at(24.2, YARD)
+    let_go()
+    ground.set(24, YARD - 1, "floor")
+    ground.set(25, YARD)
+end)
+
 station("flying by privilege", function()
     go(24, YARD)
     input("key k key space")
@@ -270,6 +281,13 @@ station("what newer servers add", function()
         player:add_pos(vector.new(0, 0.1, 1))
         rests_at(25, YARD)
     end
+    if core.features.physics_overrides_v2 then
+        player:set_physics_override({speed_crouch = 0.5})
+        go(24, YARD)
+        input("keydown shift keydown w")
+        await_speed("z", 1.35 / 2)
+        let_go()
+    end
     if player.set_camera then
         -- Nothing can be pointed at from in front.
         wield(4)
@@ -311,6 +329,14 @@ station("dying and respawning", function()
     rests_at(30, YARD)
     input("keydown w")
     rests_at(31.2, YARD)
+end)
+
+station("showing that the anticheat was awake", function()
+    wield(1)
+    ground.set(32, YARD + 1, "bait")
+    go(31, YARD)
+    witness.baiting = true
+    assert(expect("cheat", "click 1") == "dug_unbreakable")
 end)
 
 core.register_on_newplayer(function(newcomer)

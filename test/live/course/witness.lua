@@ -1,7 +1,7 @@
 -- Runs the course as a coroutine, and notes what the player does. It speaks to test_course.py
 -- through the log.
 
-local witness = {}
+local witness = {baiting = false}
 
 local PATIENCE_S = 40
 local seen = {}
@@ -63,6 +63,9 @@ function witness.run(script)
 end
 
 core.register_on_cheat(function(_, cheat)
+    if witness.baiting then
+        return witness.note("cheat", cheat.type)
+    end
     witness.say("failed: the server saw the cheat", cheat.type)
 end)
 
