@@ -49,7 +49,7 @@ for name, description in pairs({
     acacia_leaves = "Acacia Leaves",
 }) do
     register(name, description, "snappy", {
-        drawtype = "allfaces_optional", paramtype = "light", is_ground_content = false,
+        drawtype = "allfaces_optional", paramtype = "light", is_ground_content = false, waving = 1,
     })
 end
 
@@ -58,7 +58,7 @@ for name, description in pairs({
     buttercup = "Buttercup", lupin = "Lupin", daisy = "Daisy",
 }) do
     register(name, description, "snappy", {
-        drawtype = "plantlike", inventory_image = texture(name), paramtype = "light",
+        drawtype = "plantlike", inventory_image = texture(name), paramtype = "light", waving = 1,
         sunlight_propagates = true, walkable = false, buildable_to = true, floodable = true,
         selection_box = {type = "fixed", fixed = {-0.35, -0.5, -0.35, 0.35, 0.1, 0.35}},
     })
@@ -74,7 +74,7 @@ local function register_liquid(name, description, renewable, range)
             paramtype = "light", paramtype2 = kind == "flowing" and "flowingliquid" or "none",
             walkable = false, pointable = false, diggable = false, buildable_to = true,
             is_ground_content = false, drop = "",
-            liquidtype = kind, liquid_viscosity = 1,
+            liquidtype = kind, liquid_viscosity = 1, waving = 3,
             liquid_renewable = renewable, liquid_range = range,
             liquid_alternative_source = ("horizon:%s_source"):format(name),
             liquid_alternative_flowing = ("horizon:%s_flowing"):format(name),
