@@ -107,7 +107,7 @@ return function()
         local def = core.registered_nodes[name]
         local list = def.mod_origin == "gallery" and modifiers or nodes
         list[#list + 1] = single(name, def.paramtype2 == "leveled" and 16 or 0)
-        if not seen[kind_of(def)] then
+        if list == nodes and not seen[kind_of(def)] then
             seen[kind_of(def)] = true
             for _, param2 in ipairs(PARAM2_SAMPLES[def.paramtype2] or {}) do
                 param2s[#param2s + 1] = single(name, param2)
