@@ -31,18 +31,19 @@ class EffectsTest(LiveTest):
 
     def test_a_plain_sky_a_particle_and_a_sound_on_the_right(self):
         recording, config = self.folder / "heard.wav", self.folder / "openal.conf"
-        config.write_text(f"drivers = wave\nchannels = stereo\nsample-type = int16\n"
-                          f"frequency = {RATE}\n[wave]\nfile = {recording}\n")
+        config.write_text(f"channels = stereo\nsample-type = int16\nfrequency = {RATE}\n"
+                          f"[wave]\nfile = {recording}\n")
+        recorder = {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": config}
         sent = []
         with Link(self.server.port) as link:
             accept = link.up.accept
             link.up.accept = lambda packet, now: (sent.append(packet), accept(packet, now))
-            view = self.view(joining(link.port, "plain"), Camera(EYE),
-                             settings={"enable_sound": True}, environment={"ALSOFT_CONF": config})
+            view = self.view(joining(link.port, "plain"), Camera(EYE, pitch=1),
+                             settings={"enable_sound": True}, environment=recorder)
         np.testing.assert_allclose(view.colours[10, 10], (0xf0, 0x40, 0x80), atol=2)
-        red, green, blue = view.colours[88, 160]
+        red, green, blue = view.colours[90, 160]
         self.assertGreater(green, 150 + max(red, blue))
-        self.assertEqual(view.depth[88, 160], 0)
+        self.assertEqual(view.depth[90, 160], 0)
 
         self.assertTrue(any(map(ONE_SOUND_REMOVED.fullmatch, sent)))
         samples = recording.read_bytes().split(b"data", 1)[1][4:]

@@ -25,7 +25,15 @@ function scenes.skybox(player)
     player:set_sun({visible = false, sunrise_visible = false})
 end
 
-core.register_on_joinplayer(function(player)
-    -- By then the client has moved to its camera.
-    core.after(1.5, scenes[player:get_player_name()], player)
-end)
+-- The client looks up once it has reached its camera, and from then on hears from there.
+local function await_camera(player)
+    if not player:get_pos() then
+        return
+    elseif player:get_look_vertical() < 0 then
+        scenes[player:get_player_name()](player)
+    else
+        core.after(0.1, await_camera, player)
+    end
+end
+
+core.register_on_joinplayer(await_camera)

@@ -31,11 +31,12 @@ def server_command() -> list[str]:
 
 
 def scratch_environment(home: Path) -> dict[str, str]:
-    """Has no display, and leads to none of the user's files."""
+    """Has no display or speakers, and leads to none of the user's files."""
     private = ("XDG_", "LUANTI_", "MINETEST_", "DISPLAY", "WAYLAND_DISPLAY", "SDL_")
     home.mkdir(parents=True, exist_ok=True)
     kept = {key: value for key, value in os.environ.items() if not key.startswith(private)}
-    return {**kept, "HOME": str(home), "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
+    return {**kept, "HOME": str(home), "LC_ALL": "C.UTF-8", "LANGUAGE": "en",
+            "ALSOFT_DRIVERS": "null"}
 
 
 def setting_text(value: object) -> str:
