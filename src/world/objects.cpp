@@ -272,7 +272,10 @@ void Objects::collide(Object& object, float seconds, const Map& map, const NodeD
             if (other != &object && placed.overlaps(reach)) others.push_back(placed);
         }
     }
-    Mover mover{object.motion.position, object.velocity, box, p.step_height};
+    using StepUp = ObjectProperties::StepUp;
+    const bool steps = !(p.step_up == StepUp::floaty && object.velocity.y > 0) &&
+                       !(p.step_up == StepUp::rigid && object.velocity.y != 0);
+    Mover mover{object.motion.position, object.velocity, box, steps ? p.step_height : 0};
     move_box(mover, object.motion.acceleration, seconds, {map, defs, others});
     object.motion.position = mover.position;
     object.velocity = mover.velocity;
