@@ -77,11 +77,14 @@ void draw_field(const Field& field, Level& level) {
 }
 
 /// Unknown land is taken to lie as low as any known, so that it shades nothing.
-void fill_unknown(Grid& heights) {
-    float lowest = INT16_MAX;
-    for (const float height : heights)
-        lowest = height == kNoGround ? lowest : std::min(lowest, height);
-    std::ranges::replace(heights, kNoGround, lowest);
+float lowest_surface(const std::vector<FieldPtr>& fields) {
+    int16_t lowest = INT16_MAX;
+    for (const FieldPtr& field : fields) {
+        for (const Field::Cell& cell : field->cells) {
+            if (cell.surface != kBottomless) lowest = std::min(lowest, cell.surface);
+        }
+    }
+    return lowest;
 }
 
 /// Carries shadows across the map, line by line away from the light, sinking as they go.
@@ -159,6 +162,7 @@ const ShadeMap::Texel& ShadeMap::at(int level, int node_x, int node_z) const {
 ShadeMap build_shade_map(const std::vector<FieldPtr>& fields, glm::vec3 eye, glm::vec3 to_light) {
     ShadeMap map;
     map.texels.resize(ShadeMap::kLevels * kSize * kSize);
+    const float lowest = lowest_surface(fields);
     Level level, coarser;
     for (int index = ShadeMap::kLevels - 1; index >= 0; --index, std::swap(level, coarser)) {
         const bool is_widest = index == ShadeMap::kLevels - 1;
@@ -170,7 +174,7 @@ ShadeMap build_shade_map(const std::vector<FieldPtr>& fields, glm::vec3 eye, glm
 
         std::ranges::fill(level.height, kNoGround);
         for (const FieldPtr& field : fields) draw_field(*field, level);
-        fill_unknown(level.height);
+        std::ranges::replace(level.height, kNoGround, lowest);
         const Level* outer = is_widest ? nullptr : &coarser;
         sweep(level, &Level::first_shade, outer, to_light, -kPenumbra);
         sweep(level, &Level::full_shade, outer, to_light, kPenumbra);
