@@ -73,8 +73,14 @@ private:
         column.liquid &= ~column.solid;
         if (column.liquid != 0) column.fluid = material(record_.liquid());
         column.any = column.full = column.solid;
-        if (record_.day() > 0) column.lit = ~(column.solid | unknown);
-        if (column.solid != UINT16_MAX) column.light = record_.day() | record_.night() << 4;
+        // Ground that is lowered within the top cell may really fill a block that has no light.
+        const bool lowered =
+            (column.solid >> (kTopCell * kSummaryCell) & 1) && !(column.solid >> 15);
+        const Record lamp = lowered && record_.day() == 0
+                                ? cells_.record_at(corner_.x, corner_.y + kSummaryCell, corner_.z)
+                                : record_;
+        if (lamp.day() > 0) column.lit = ~(column.solid | unknown);
+        if (column.solid != UINT16_MAX) column.light = lamp.day() | lamp.night() << 4;
         const int roof = cells_.roofs_[(corner_.z + z) * kEdge + corner_.x + x];
         column.under_sky = !record_.is_shell() && (column.lit >> 15) &&
                            record_.day() >= kSkyLight && roof <= corner_.y + kTopCell;

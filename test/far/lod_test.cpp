@@ -453,7 +453,7 @@ TEST(Shade, HidesSomeSkyFromAValley) {
     EXPECT_GT(map.at(0, 0, 0).sun, 240);
 }
 
-TEST(ShadeMap, LandSmallerThanACoarseTexelIsInTheSun) {
+TEST(Shade, LeavesLandSmallerThanACoarseTexelInTheSun) {
     const auto field =
         std::make_shared<Field>(build_field({{1, 0, 0}, {make_tile({1, 0, 0}, flat(8))}}));
     const ShadeMap map = build_shade_map({field}, {16, 20, 16}, {0.8F, 0.6F, 0});

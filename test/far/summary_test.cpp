@@ -131,6 +131,13 @@ TEST(SummaryWire, CorruptRecordsAreRefusedOrMakeSoundBlocks) {
     });
 }
 
+TEST(SummaryCells, GroundThatFillsItsBlockIsLitFromTheBlockAbove) {
+    Payload payload = Payload(kReal).layers(0, 3);
+    payload.record(0, 0, 0)[81] = 0;
+    const Summary summary = payload.at({});
+    EXPECT_EQ(SummaryCells(summary, materials()).lod(0)->at(2, 0, 0).light, 15);
+}
+
 class RecordingFeed : public SummaryFeed {
 public:
     using SummaryFeed::SummaryFeed;
