@@ -11,13 +11,17 @@ local SPAWN_PITCH = math.rad(3) -- downwards
 
 local account_ready = false
 
-local function reset_account()
-    core.set_player_password(owner, core.get_password_hash(owner, password))
+local function grant_everything()
     local privileges = {}
     for name in pairs(core.registered_privileges) do
         privileges[name] = true
     end
     core.set_player_privs(owner, privileges)
+end
+
+local function reset_account()
+    core.set_player_password(owner, core.get_password_hash(owner, password))
+    grant_everything()
     account_ready = true
     -- The launcher waits for these words.
     core.log("action", "[goanna_local] ready for the player")
@@ -54,7 +58,9 @@ core.register_on_prejoinplayer(function(name)
     end
 end)
 
--- Registered last, to run after every handler that chooses where to spawn.
+-- Registered last, to run after every handler that chooses where to spawn, and after those
+-- that take flight away, as VoxeLibre's does.
 core.register_on_mods_loaded(function()
     core.register_on_newplayer(lift_into_the_air)
+    core.register_on_joinplayer(grant_everything)
 end)
