@@ -18,9 +18,7 @@ include(cmake/Targets.cmake)
 
 set(folders base net world media bake mesh far render ui audio launcher client app)
 foreach(folder IN LISTS folders)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
 
 if(GOANNA_TESTS)
