@@ -52,7 +52,7 @@ struct BoneCommand {
         float seconds = 0;
         bool absolute = false;
 
-        float progress(float age) const { return age < seconds ? age / seconds : 1; }
+        float progress(float since) const { return since < seconds ? since / seconds : 1; }
     };
     /// In model units and degrees.
     Part position, rotation, scale{glm::vec3(1), glm::vec3(1)};

@@ -66,6 +66,7 @@ TEST(Camera, Yaw90FacesWestAndCullsWhatIsBehind) {
 TEST(Atlas, EndsInEachTilesMeanColour) {
     mesh::Appearances appearances;
     appearances.tiles.assign(2, media::Image::filled(16, 16, {200, 0, 0}));
+    appearances.motions.resize(2);
     std::fill_n(appearances.tiles[1].pixels.begin(), 128, Rgba{0, 100, 0});
     const Atlas atlas = Atlas::pack(appearances);
     EXPECT_EQ(atlas.texels.at(512 + 1), (Rgba{100, 50, 0}));

@@ -41,7 +41,7 @@ glm::mat4 to_glm(const irr::core::matrix4& matrix) {
 Model::Surface read_surface(const irr::scene::IMeshBuffer& buffer, uint32_t texture) {
     Model::Surface surface{.texture = texture};
     for (uint32_t i = 0; i < buffer.getVertexCount(); ++i) {
-        const irr::core::vector2df uv = buffer.getTCoords(i);
+        const irr::core::vector2df& uv = buffer.getTCoords(i);
         surface.vertices.push_back(
             {to_glm(buffer.getPosition(i)), to_glm(buffer.getNormal(i)), {uv.X, uv.Y}});
     }
