@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "bake/bake.h"
+#include "bake/preview.h"
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -15,6 +16,7 @@ namespace fs = std::filesystem;
 constexpr const char* kFolder = "terrain_diffusion";
 /// Other bakers may append planes to a tile.
 constexpr size_t kMaxTileSurplusBytes = 64 << 20;
+constexpr int kThumbnailPixels = 512;
 
 fs::path tile_path(const fs::path& folder, const Manifest& manifest, Pixel tile) {
     return folder / "tiles" /
@@ -85,6 +87,7 @@ void write_folder(const Bake& bake, const fs::path& folder) {
     }
     manifest.content_hash = hex_encode(sha1(hashes));
     write_file(folder / "manifest.json", encode_manifest(manifest));
+    write_file(folder / "preview.png", preview_png(bake, kThumbnailPixels));
 }
 
 /// Afterwards `fresh` holds the old bake, if there was one.

@@ -41,11 +41,21 @@ public:
           temperature_(quantities(bake, kTemperature)),
           rain_(quantities(bake, kPrecipitation)) {}
 
-    Rgb colour(int x, int z) const {
+    /// The mean colour of a block of `factor` × `factor` pixels.
+    Rgb block(int x, int z, int factor) const {
         const Pixel spawn = bake_.spawn();
-        const float from_spawn =
-            length(static_cast<float>(spawn.x) - x, static_cast<float>(spawn.z) - z);
+        const float from_spawn = distance({spawn.x / factor, spawn.z / factor}, {x, z});
         if (from_spawn < 2 || std::abs(from_spawn - 7) < 1) return kMarker;
+        Rgb mean{};
+        for (int i = 0; i < factor * factor; ++i) {
+            mean = blend(mean, colour(x * factor + i % factor, z * factor + i / factor),
+                         1.0f / (i + 1));
+        }
+        return mean;
+    }
+
+private:
+    Rgb colour(int x, int z) const {
         if (height_(x, z) < 0) return water(-height_(x, z));
         if (bake_.planes[kWaterDistance](x, z) == 0) {
             return water(bake_.planes[kWaterLevel](x, z) - height_(x, z) + 8);
@@ -53,7 +63,6 @@ public:
         return shaded(ground(x, z), x, z);
     }
 
-private:
     static Rgb water(float depth) {
         return blend(kShallows, kDeeps, std::sqrt(std::clamp(depth / 500, 0.0f, 1.0f)));
     }
@@ -106,13 +115,14 @@ std::string encode_png(const std::vector<uint8_t>& rgb, int side) {
 
 }  // namespace
 
-std::string preview_png(const Bake& bake) {
+std::string preview_png(const Bake& bake, int most_pixels) {
     const Painter painter(bake);
-    const int side = bake.manifest.side();
+    const int factor = (bake.manifest.side() - 1) / most_pixels + 1;
+    const int side = bake.manifest.side() / factor;
     std::vector<uint8_t> rgb;
     for (int z = side - 1; z >= 0; --z) {
         for (int x = 0; x < side; ++x) {
-            for (const float channel : painter.colour(x, z)) {
+            for (const float channel : painter.block(x, z, factor)) {
                 rgb.push_back(static_cast<uint8_t>(std::fmin(std::fmax(channel, 0.0f), 255.0f)));
             }
         }

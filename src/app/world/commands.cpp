@@ -40,8 +40,15 @@ template <typename Make>
 void bake_world(const WorldOptions& options, Make make) {
     const fs::path world = world_folder(options);
     bake::check_destination(world, options.force);
-    const bake::Bake baked = [&] { return make(ProgressLine().work()); }();
-    bake::write_bake(baked, world, options.force);
+    const bake::Bake baked = [&] {
+        constexpr float kMakingShare = 0.96f;
+        const ProgressLine line(options.progress);
+        bake::Bake made = make(line.work().part(0, kMakingShare));
+        line.work().progress("Writing", kMakingShare);
+        bake::write_bake(made, world, options.force);
+        line.work().progress("Done", 1);
+        return made;
+    }();
     fmt::print("Baked {}: {} nodes across, up to {} m, spawn at {:.0f} m\n", world.string(),
                baked.manifest.side() * bake::kNodesPerPixel, highest_m(baked),
                baked.elevation_m(0, 0));

@@ -17,6 +17,7 @@ struct WorldOptions {
     std::filesystem::path output;
     bake::Recipe recipe;
     bool force = false;
+    bool progress = false;
     bool json = false;
 };
 

@@ -19,8 +19,10 @@ CLI::App& add_command(CLI::App& app, WorldOptions& options, const char* name, co
     return command;
 }
 
-void add_force(CLI::App& command, WorldOptions& options) {
+void add_bake_flags(CLI::App& command, WorldOptions& options) {
     command.add_flag("--force", options.force, "Bake even though the world has a generated map");
+    command.add_flag("--progress", options.progress,
+                     "Print progress as lines when standard error is not a terminal");
 }
 
 /// Decimal only: CLI11 would take 010 for octal and let -1 wrap round.
@@ -46,7 +48,7 @@ void add_new(CLI::App& app, WorldOptions& options) {
     add_number<uint64_t>(command, "--seed", options.recipe.seed, 0, UINT64_MAX, "Which landscape");
     add_number(command, "--size", options.recipe.size_nodes, goanna::bake::kLeastWorldNodes,
                goanna::bake::kMaxWorldNodes, "Nodes across");
-    add_force(command, options);
+    add_bake_flags(command, options);
     command.callback([&] { goanna::app::run_new(options); });
 }
 
@@ -55,7 +57,7 @@ void add_import(CLI::App& app, WorldOptions& options) {
     command
         .add_option("FILE", options.inputs, "GeoTIFF or SRTM .hgt files, zipped or not, then WORLD")
         ->required();
-    add_force(command, options);
+    add_bake_flags(command, options);
     command.callback([&] {
         if (options.inputs.size() < 2) throw CLI::ValidationError("import needs FILE... WORLD");
         options.world = options.inputs.back();

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <utility>
+
 namespace goanna::app {
 namespace {
 
@@ -18,9 +20,16 @@ void draw(std::string_view stage, float done) {
 
 }  // namespace
 
-ProgressLine::ProgressLine() : shown_(::isatty(STDERR_FILENO) == 1) {
+ProgressLine::ProgressLine(bool as_lines) : shown_(::isatty(STDERR_FILENO) == 1) {
     work_.threads = std::clamp<int>(std::thread::hardware_concurrency(), 1, kMaxThreads);
-    if (shown_) work_.progress = draw;
+    if (shown_) {
+        work_.progress = draw;
+    } else if (as_lines) {
+        work_.progress = [last = std::string()](std::string_view stage, float done) mutable {
+            const std::string line = fmt::format("{}% {}\n", static_cast<int>(100 * done), stage);
+            if (std::exchange(last, line) != line) std::fputs(line.c_str(), stderr);
+        };
+    }
 }
 
 ProgressLine::~ProgressLine() {

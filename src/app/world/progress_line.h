@@ -4,10 +4,11 @@
 
 namespace goanna::app {
 
-/// A bar on standard error if that is a terminal, wiped when the job ends.
+/// A bar on standard error if that is a terminal, wiped when the job ends. Otherwise, with
+/// `as_lines`, a line such as "42% Carving valleys" for each change.
 class ProgressLine {
 public:
-    ProgressLine();
+    explicit ProgressLine(bool as_lines);
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine();
