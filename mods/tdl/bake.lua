@@ -78,7 +78,8 @@ local function read_tile(folder, manifest, ti, tj)
     end
 end
 
--- Returns tile_at(ti, tj). The tile loaded first leaves first, so that a hit writes nothing.
+-- Returns tile_at(ti, tj) and is_readable(ti, tj).
+-- The tile loaded first leaves first, so that a hit writes nothing.
 local function new_cache(folder, manifest, max_bytes)
     local side = manifest.tiles
     local ocean = ocean_fine_planes(manifest) .. ocean_coarse_planes(manifest)
@@ -107,6 +108,12 @@ local function new_cache(folder, manifest, max_bytes)
         end
         local key = ti * side + tj + 1
         return tiles[key] or load(key, ti, tj)
+    end, function(ti, tj)
+        if min(ti, tj) < 0 or max(ti, tj) >= side then
+            return true
+        end
+        local key = ti * side + tj + 1
+        return (tiles[key] or load(key, ti, tj)) ~= ocean
     end
 end
 
@@ -118,7 +125,7 @@ function bake.open(folder, manifest, max_bytes)
     local row_bytes, plane_bytes = 2 * edge, 2 * edge * edge
     local coarse_plane_bytes = 2 * coarse_edge * coarse_edge
     local cells_per_pixel = coarse_edge / edge
-    local tile_at = new_cache(folder, manifest, max_bytes or MAX_CACHE_BYTES)
+    local tile_at, is_readable = new_cache(folder, manifest, max_bytes or MAX_CACHE_BYTES)
     local reader = {
         origin_i = manifest.spawn_px[1] - manifest.tile_i0 * edge,
         origin_j = manifest.spawn_px[2] - manifest.tile_j0 * edge,
@@ -129,6 +136,14 @@ function bake.open(folder, manifest, max_bytes)
         local ti, tj = floor(i / edge), floor(j / edge)
         local offset = plane * plane_bytes + (i - ti * edge) * row_bytes + (j - tj * edge) * 2
         return value_at(tile_at(ti, tj), offset)
+    end
+
+    ---Whether no tile under reader.window(i, j) is missing or short.
+    function reader.is_readable(i, j)
+        local top, left = floor((i - 1) / edge), floor((j - 1) / edge)
+        local bottom, right = floor((i + 2) / edge), floor((j + 2) / edge)
+        return is_readable(top, left) and is_readable(top, right)
+            and is_readable(bottom, left) and is_readable(bottom, right)
     end
 
     local function window_across_tiles(plane, i, j, step, out)

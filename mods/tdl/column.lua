@@ -11,15 +11,17 @@ return function(path)
 
     ---@param snapshot table see tdl.snapshot
     ---@return tdl.Column column see tdl.column
+    ---@return fun() refresh call it before each batch of columns
     function module.new(snapshot)
-        local sample = terrain.new(snapshot).sample
-        return function(x, z)
-            local ground_y, surface, water_y, water = sample(x, z)
+        local land = terrain.new(snapshot)
+        local sample = land.sample
+        return function(x, z, step)
+            local ground_y, surface, water_y, water = sample(x, z, step)
             if water_y > ground_y then
                 return ground_y, surface.top, water_y, surface.side, water, 0
             end
             return ground_y, surface.top, nil, surface.side, nil, 0
-        end
+        end, land.refresh
     end
 
     return module

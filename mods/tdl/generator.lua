@@ -138,6 +138,7 @@ function generator.new(engine, surveyor, stone, solid_block)
     end
 
     return function(vm, minp, maxp)
+        surveyor.refresh()
         local low, high = surveyor.bounds(minp.x, minp.z, maxp.x, maxp.z)
         local plot
         -- A chunk that rests on the land must still shine into it.

@@ -40,15 +40,26 @@ end, warn)
 local palette = dofile(path .. "/palette.lua")
 local identify = dofile(path .. "/identity.lua")
 local columns = dofile(path .. "/column.lua")(path)
-local snapshot, identity, column
+local snapshot, identity, column, shaper
 
 tdl.available = true
+
+---Names the one script that may reshape the ground. Call it while mods load.
+---@param source {script: string, data: any}
+function tdl.set_shaper(source)
+    assert(type(source) == "table" and type(source.script) == "string",
+        "tdl.set_shaper needs {script = path, data = plain data}")
+    assert(not snapshot, "tdl.set_shaper must be called while mods load")
+    assert(not shaper, "tdl.set_shaper: another mod has set a shaper already")
+    shaper = {script = source.script, data = source.data}
+end
 
 ---The plain data that column.lua needs. Call it once all mods have loaded; do not change it.
 ---@return {settings: table, seed: string, manifest: table, folder: string, palette: table}
 function tdl.snapshot()
     snapshot = snapshot or {
         settings = settings, seed = seed, manifest = manifest, folder = folder,
+        shaper = shaper,
         palette = palette.collect(core, settings.use_game_biomes),
     }
     return snapshot
@@ -64,15 +75,16 @@ end
 ---The land at one column, as the generator makes it, plants and cave mouths aside.
 ---@param x integer
 ---@param z integer
+---@param step integer? nodes to the next sample, for the shaper
 ---@return integer ground_y the topmost ground node
 ---@return string top that node's name
 ---@return integer? water_y the topmost water node, if water covers the ground
 ---@return string side the node that a hillside here shows
 ---@return string? water
 ---@return integer top_param2
-function tdl.column(x, z)
+function tdl.column(x, z, step)
     column = column or columns.new(tdl.snapshot())
-    return column(x, z)
+    return column(x, z, step)
 end
 
 assert(loadfile(path .. "/mapgen.lua"))(path)

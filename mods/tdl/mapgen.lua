@@ -55,6 +55,55 @@ function tdl.spawn_position()
     return vector.new(spawn_position.x, spawn_position.y, spawn_position.z)
 end
 
+---@return integer? ground_y before any shaper; nil where a tile of the bake cannot be read
+function tdl.natural_ground(x, z)
+    return get_surveyor().land.natural_ground(x, z)
+end
+
+---What generation would put in a column now, plants aside.
+---@return integer[] content_ids from y_min up
+function tdl.column_nodes(x, z, y_min, y_max)
+    local land, ids = get_surveyor().land, {}
+    land.refresh()
+    local ground_y, surface, water_y, water = land.sample(x, z)
+    for y = y_min, y_max do
+        local depth = ground_y - y
+        ids[#ids + 1] = core.get_content_id(depth < 0 and (y <= water_y and water or "air")
+            or depth < surface.top_depth and surface.top
+            or depth < surface.top_depth + surface.filler_depth and surface.filler or surface.stone)
+    end
+    return ids
+end
+
+local natural
+
+---@return false|"ground"|"liquid"|"plant" what the generator places this node as
+function tdl.is_natural(content_id)
+    if not natural then
+        natural = {}
+        local function add(name, kind)
+            local liquid = (core.registered_nodes[name].liquidtype or "none") ~= "none"
+            natural[core.get_content_id(name)] = liquid and "liquid" or kind
+        end
+        for _, decoration in ipairs(job.decorations) do
+            for _, shape in ipairs(decoration.shapes) do
+                for _, part in ipairs(shape) do
+                    add(part.name, "plant")
+                end
+            end
+        end
+        for _, name in pairs(job.snapshot.palette.nodes) do
+            add(name, "ground")
+        end
+        for _, biome in ipairs(job.snapshot.palette.biomes) do
+            for _, key in ipairs({"top", "filler", "stone", "riverbed", "water", "river_water"}) do
+                add(biome[key], "ground")
+            end
+        end
+    end
+    return natural[content_id] or false
+end
+
 local function place_player(player)
     if core.setting_get_pos("static_spawnpoint") then
         return false

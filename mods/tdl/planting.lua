@@ -123,7 +123,7 @@ function planting.new(decorations, seed, altitude_of)
             return
         end
         local index = plot.index(x, z)
-        if y > plot.ground_y[index] and y > plot.water_y[index] then
+        if y > plot.ground_y[index] and y > plot.water_y[index] and not plot.cleared[index] then
             local plants, used = plot.plants, #plot.plants
             plants[used + 1], plants[used + 2], plants[used + 3] = part, x, y
             plants[used + 4], plants[used + 5] = z, param2
@@ -161,7 +161,8 @@ function planting.new(decorations, seed, altitude_of)
             patches = z % PATCH == 0 and {} or patches
             for x = plot.x0 - reach, plot.x1 + reach do
                 local index = plot.index(x, z)
-                if plot.water_y[index] <= plot.ground_y[index] and not plot.mouth[index] then
+                if plot.water_y[index] <= plot.ground_y[index] and not plot.mouth[index]
+                    and not plot.cleared[index] then
                     local decoration = choose(patches, plot.surface[index], x, z)
                     if decoration and fits(decoration, plot, index) then
                         grow(plot, decoration, x, plot.ground_y[index], z)

@@ -8,6 +8,7 @@ local bake = dofile(path .. "/bake.lua")
 local materials = dofile(path .. "/materials.lua")
 local noise = dofile(path .. "/noise.lua")
 local relief = dofile(path .. "/relief.lua")
+local shapers = dofile(path .. "/shaper.lua")
 local water = dofile(path .. "/water.lua")
 
 local floor, sqrt, min, max = math.floor, math.sqrt, math.min, math.max
@@ -206,21 +207,44 @@ function terrain.new(snapshot)
         return height + detail, 0
     end
 
-    local land = {bounds = new_bounds(reader, settings, to_y), metres_per_node = metres_per_node}
+    local shaper = shapers.load(snapshot.shaper)
+    local land = {
+        bounds = new_bounds(reader, settings, to_y), metres_per_node = metres_per_node,
+        shaped = shaper ~= nil, refresh = shaper and shaper.refresh or function() return 0 end,
+    }
+
+    ---@return integer? ground_y before any shaper; nil where a tile of the bake cannot be read
+    function land.natural_ground(x, z)
+        local ground = shape(x, z)
+        return reader.is_readable(cell_i, cell_j) and to_y(ground) or nil
+    end
 
     ---@return integer ground_y
     ---@return table surface see materials.lua
     ---@return integer water_y at or below ground_y on dry land
     ---@return string water the node that water here is made of
     ---@return number shore metres to the nearest water
-    function land.sample(x, z)
+    ---@return string? kind what the shaper made of this column
+    function land.sample(x, z, step)
         local ground, level = shape(x, z)
         local ground_y, water_y = to_y(ground), max(sea_y, to_y(level))
+        local shaped_y, kind
+        if shaper then
+            shaped_y, kind = shaper.shape(x, z, ground_y, step or 1)
+        end
+        if shaped_y then
+            shaped_y, kind = floor(shaped_y), kind or "talus"
+            if shapers.CLEARED[kind] or water_y <= ground_y then
+                water_y = min(water_y, shaped_y)
+            end
+            ground_y, site.slope = shaped_y, shapers.CLEARED[kind] and 0 or 0.5
+        end
         site.height, site.altitude = ground, materials.altitude(ground_y - sea_y)
         site.depth, site.inland = max(0, water_y - ground_y) * metres_per_node, water_y > sea_y
         read_climate(site, x, z)
         local surface = choose_surface(site)
-        return ground_y, surface, water_y, site.inland and surface.river or surface.sea, site.shore
+        return ground_y, surface, water_y, site.inland and surface.river or surface.sea,
+            site.shore, shaped_y and kind
     end
 
     return land

@@ -20,11 +20,15 @@ local bake = {}
 local function open_bake(source)
     if bake.identity ~= source.identity then
         local module = dofile(source.path .. "/column.lua")(source.path)
+        local column, refresh = module.new(core.deserialize(source.snapshot))
         bake = {
-            identity = source.identity,
-            sampler = sampler.new(module.new(core.deserialize(source.snapshot)), source.water),
-            columns = Lru.new(REMEMBERED_COLUMNS),
+            identity = source.identity, refresh = refresh,
+            sampler = sampler.new(column, source.water),
         }
+    end
+    local revision = bake.refresh and bake.refresh()
+    if not bake.columns or bake.refresh and (revision == nil or revision ~= bake.revision) then
+        bake.columns, bake.revision = Lru.new(REMEMBERED_COLUMNS), revision
     end
 end
 
