@@ -1,6 +1,6 @@
 -- Describes everything that decides what the column function returns.
 
-local CODE = {"bake", "column", "materials", "noise", "relief", "terrain", "water"}
+local CODE = {"bake", "column", "materials", "noise", "relief", "shaper", "terrain", "water"}
 
 -- Unlike core.serialize, the same data always gives the same text.
 local function canonical(value)
