@@ -9,9 +9,10 @@ build_packages=(
     libjpeg-dev libpng-dev libsdl2-dev libspdlog-dev libsqlite3-dev libssl-dev libstb-dev
     libzstd-dev nlohmann-json3-dev zlib1g-dev
     libcurl4-openssl-dev libirrlicht-dev libseccomp-dev libtinygltf-dev
-    libopenal-dev libvorbis-dev
-    # To run: the server, OpenGL with or without a display, and a font.
-    minetest libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libopengl0 fonts-dejavu-core
+    libopenal-dev libvorbis-dev libfontconfig-dev libfreetype-dev
+    # To run: the server, OpenGL with or without a display, and fonts.
+    minetest libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libopengl0
+    fontconfig fonts-croscore fonts-dejavu-core fonts-droid-fallback
 )
 test_packages=(
     libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev luajit

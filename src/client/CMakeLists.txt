@@ -1,3 +1,3 @@
 goanna_library(client
   PUBLIC goanna_net goanna_far goanna_render goanna_ui goanna_audio
-  PRIVATE PkgConfig::sdl2 nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::sdl2 PkgConfig::imgui nlohmann_json::nlohmann_json)

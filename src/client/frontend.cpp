@@ -59,6 +59,7 @@ Frontend::Frontend(ViewOptions view, const Settings& settings, Folders folders,
                  .per_pixel = settings.is_set("per_pixel_light")
                                   ? settings.get_bool("per_pixel_light")
                                   : !window_.is_software(),
+                 .software = window_.is_software(),
                  .clip_control = settings.get_bool("clip_control"),
                  .reads_depth = !view_.depth.empty()}),
       input_(settings),
@@ -127,8 +128,8 @@ void Frontend::draw_loading(const ui::Progress& progress) {
     if (window_.offscreen() || seconds_now() < next_loading_redraw_) return;
     const glm::ivec2 size = window_.size();
     renderer_.draw_blank(size);
-    overlay_.begin(size.x, size.y, seconds_now());
-    overlay_.loading_screen(progress);
+    screen_.begin(size, 1, seconds_now());
+    ui::draw_loading_screen(screen_, progress);
     present();
     next_loading_redraw_ = seconds_now() + kLoadingRedrawSeconds;
 }
@@ -148,28 +149,32 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
     show_debug_ ^= controls.toggle_debug;
 
     renderer_.draw(scene);
-    overlay_.begin(scene.camera.size.x, scene.camera.size.y, scene.time);
-    for (const ui::Nametag& tag : game.nametags()) overlay_.nametag(tag);
-    if (const auto aim = game.aim()) overlay_.crosshair(aim->kind == world::Pointed::Kind::object);
-    if (interactive && !input_.has_pointer()) {
-        overlay_.notice("Click to play, or press Esc again to quit");
+    screen_.begin(scene.camera.size, 1, scene.time, input_.take_events());
+    for (const ui::Nametag& tag : game.nametags()) ui::draw_nametag(screen_, tag);
+    if (const auto aim = game.aim())
+        ui::draw_crosshair(screen_, aim->kind == world::Pointed::Kind::object);
+    game.interface().show(screen_, controls, scene.camera);
+    input_.lend_to_interface(game.interface().has_focus());
+    if (interactive && !input_.has_pointer() && !game.interface().has_focus()) {
+        ui::draw_notice(screen_, "Click to play, or press Esc again to quit");
     } else if (game.player().awaits_respawn()) {
-        overlay_.notice("You died. Click or press Enter to respawn");
+        ui::draw_notice(screen_, "You died. Click or press Enter to respawn");
     } else if (scene.time < notice_until_) {
-        overlay_.notice(notice_);
+        ui::draw_notice(screen_, notice_);
     }
     if (show_debug_) {
         std::vector<std::string> lines = game.describe();
         lines.push_back(fmt::format("Frame: median {:.1f} ms, worst {:.1f} ms",
                                     percentile(recent_frame_ms_, 0.5),
                                     percentile(recent_frame_ms_, 1)));
-        overlay_.debug_panel(lines, recent_frame_ms_);
+        ui::draw_debug_panel(screen_, lines, recent_frame_ms_);
     }
     present();
 }
 
 void Frontend::present() {
-    renderer_.draw_overlay(overlay_.end());
+    ImDrawData& overlay = *screen_.end();
+    renderer_.draw_overlay(overlay, screen_.pictures());
     if (!window_.offscreen()) renderer_.copy_to_window(window_.size());
     window_.present();
 }

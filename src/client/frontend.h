@@ -36,7 +36,7 @@ private:
     Folders folders_;
     std::function<bool()> interrupted_;
     render::Window window_;
-    ui::Overlay overlay_;
+    ui::Screen screen_;
     render::Renderer renderer_;
     Input input_;
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "client/clock.h"
+#include "client/offer.h"
 #include "client/terrain_setup.h"
 #include "media/disk_cache.h"
 
@@ -25,19 +26,6 @@ struct Overloaded : Handlers... {
 };
 template <typename... Handlers>
 Overloaded(Handlers...) -> Overloaded<Handlers...>;
-
-/// Hands a message to a part, if that has a receive() for it.
-template <typename Part, typename Message>
-void offer(Part* part, Message& message) {
-    if constexpr (requires { part->receive(message); }) {
-        if (part) part->receive(message);
-    }
-}
-
-template <typename Part>
-Part* if_present(std::optional<Part>& part) {
-    return part ? &*part : nullptr;
-}
 
 int worker_count(const Settings& settings) {
     const int chosen = settings.get_int("worker_threads");
@@ -110,6 +98,7 @@ void Game::receive_messages(double deadline) {
 }
 
 void Game::receive(net::ServerMessage&& message) {
+    interface_.receive(message);
     std::visit(Overloaded{[&](net::Joined& joined) {
                               joined_ = joined;
                               report_.protocol = joined.protocol;
@@ -129,18 +118,18 @@ void Game::receive(net::ServerMessage&& message) {
                               script_.receive(chat);
                           },
                           [&](auto& other) {
-                              offer(if_present(loader_), other);
-                              offer(&pushed_media_, other);
-                              offer(if_present(map_), other);
-                              offer(&object_scene_, other);
-                              offer(&player_, other);
-                              offer(&camera_, other);
-                              offer(&items_, other);
-                              offer(&weather_, other);
-                              offer(&vision_, other);
-                              offer(&particles_, other);
-                              offer(&sounds_, other);
-                              offer(&script_, other);
+                              offer(loader_, other);
+                              offer(pushed_media_, other);
+                              offer(map_, other);
+                              offer(object_scene_, other);
+                              offer(player_, other);
+                              offer(camera_, other);
+                              offer(items_, other);
+                              offer(weather_, other);
+                              offer(vision_, other);
+                              offer(particles_, other);
+                              offer(sounds_, other);
+                              offer(script_, other);
                           }},
                message);
 }
@@ -167,6 +156,7 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
         Interaction::Parts{session_, *map_, environs(), player_, camera_, items_, events_});
     selection_.emplace(map_->map(), materials_, assets_);
     object_scene_.enter(map_->map(), *materials_.defs, items_.defs(), *materials_.appearances);
+    interface_.enter({materials_, *terrain_, *map_, *interaction_});
     session_.send(net::ClientReady{});
 }
 

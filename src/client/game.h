@@ -4,6 +4,7 @@
 #include "base/worker_pool.h"
 #include "client/assets.h"
 #include "client/content_loader.h"
+#include "client/interface.h"
 #include "client/live_map.h"
 #include "client/object_scene.h"
 #include "client/particle_view.h"
@@ -46,6 +47,7 @@ public:
     /// What to tell the player of this frame's switch of mode or item, or nothing.
     const std::string& notice() const { return notice_; }
     const std::vector<ui::Nametag>& nametags() const { return object_scene_.nametags(); }
+    Interface& interface() { return interface_; }
     Report& report() { return report_; }
     /// For the debug panel.
     std::vector<std::string> describe() const;
@@ -91,6 +93,8 @@ private:
     ParticleView particles_{assets_};
     Sounds sounds_{setup_.settings, setup_.view.offscreen, assets_};
     Script script_;
+    Interface interface_{
+        {session_, setup_.settings, *workers_, assets_, sounds_, player_, items_, object_scene_}};
 
     std::optional<net::Joined> joined_;
     render::Scene scene_;

@@ -2,6 +2,8 @@
 
 #include <SDL.h>
 
+#include <utility>
+
 #include "base/error.h"
 
 namespace goanna::client {
@@ -38,6 +40,8 @@ Controls Input::poll() {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) {
             controls.quit = true;
+        } else if (lent_) {
+            events_.add(event, 1);
         } else if (event.type == SDL_MOUSEBUTTONDOWN) {
             press_button(event.button.button, controls);
         } else if (event.type == SDL_MOUSEBUTTONUP) {
@@ -50,6 +54,7 @@ Controls Input::poll() {
             press_key(event.key.keysym.scancode, controls);
         }
     }
+    if (lent_) return controls;
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     for (const Binding& binding : held_) controls.*binding.action |= keys[binding.scancode] != 0;
     controls.dig = controls.dig_pressed || (buttons_ & SDL_BUTTON_LMASK) != 0;
@@ -80,6 +85,12 @@ void Input::press_button(int button, Controls& controls) {
     controls.dig_pressed |= button == SDL_BUTTON_LEFT;
     controls.place_pressed |= button == SDL_BUTTON_RIGHT;
     controls.confirm = true;
+}
+
+void Input::lend_to_interface(bool lent) {
+    if (std::exchange(lent_, lent) == lent) return;
+    events_.clear();
+    grab_pointer(!lent);
 }
 
 void Input::grab_pointer(bool grab) {

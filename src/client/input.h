@@ -4,6 +4,7 @@
 
 #include "base/settings.h"
 #include "client/controls.h"
+#include "client/event_queue.h"
 
 namespace goanna::client {
 
@@ -17,6 +18,9 @@ public:
     Controls poll();
     void grab_pointer(bool grab);
     bool has_pointer() const { return has_pointer_; }
+    /// While lent, the pointer is free and events go to take_events(), not to the controls.
+    void lend_to_interface(bool lent);
+    ui::Events take_events() { return events_.take(); }
 
 private:
     struct Binding {
@@ -29,7 +33,8 @@ private:
 
     std::vector<Binding> held_, pressed_;
     glm::vec2 degrees_per_pixel_;
-    bool has_pointer_ = false;
+    EventQueue events_;
+    bool has_pointer_ = false, lent_ = false;
     /// SDL's mask of those that went down while the game had the pointer.
     unsigned buttons_ = 0;
 };

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "media/escapes.h"
 #include "world/node_shapes.h"
 
 namespace goanna::client {
@@ -17,8 +16,6 @@ constexpr int kMaxRefusalsLogged = 10;
 /// Anything with a smaller radius on screen is not drawn.
 constexpr float kLeastPixels = 0.5F;
 constexpr float kNametagRise = 0.3F;
-/// As a share of the frame, from its top.
-constexpr float kInfotextHeight = 0.7F;
 constexpr float kScalingNametagPixels = 51, kLargestNametagPixels = 256;
 
 const std::string& nametag_of(const Object& object) {
@@ -209,22 +206,10 @@ void ObjectScene::place_nametags(const render::Camera& camera) {
     nametags_.clear();
     for (const auto& [depth, centre, object] : placed) {
         const world::ObjectProperties& p = object->properties;
-        add_tag({centre.x, centre.y, nametag_pixels(p, depth),
-                 p.nametag_background.value_or(contrasting(p.nametag_colour))},
-                nametag_of(*object), p.nametag_colour);
+        nametags_.push_back({centre.x, centre.y, nametag_pixels(p, depth),
+                             p.nametag_background.value_or(contrasting(p.nametag_colour)),
+                             p.nametag_colour, nametag_of(*object).substr(0, kMaxNametagBytes)});
     }
-    const Object* pointed = objects_.find(self_.pointed_at);
-    if (pointed && !pointed->properties.infotext.empty()) {
-        add_tag(
-            {size.x / 2, size.y * kInfotextHeight, ui::kPlainNametagPixels, contrasting(kWhite)},
-            pointed->properties.infotext, kWhite);
-    }
-}
-
-void ObjectScene::add_tag(ui::Nametag tag, std::string_view text, Rgba colour) {
-    for (media::ColourRun& run : media::colour_runs(text.substr(0, kMaxNametagBytes), colour))
-        tag.runs.push_back({std::move(run.text), run.colour});
-    nametags_.push_back(std::move(tag));
 }
 
 }  // namespace goanna::client

@@ -58,7 +58,6 @@ private:
     void draw_object(const world::Object& object, const render::Frustum& frustum, Canvas& canvas);
     void draw_puffs(Canvas& canvas) const;
     void place_nametags(const render::Camera& camera);
-    void add_tag(ui::Nametag tag, std::string_view text, Rgba colour);
     template <typename Action>
     void tolerate(Action action);
 

@@ -38,8 +38,9 @@ void PlayerItems::receive(const net::PlayerInventory& message) {
     refresh();
 }
 
-void PlayerItems::receive(const net::HotbarLength& message) {
-    if (message.slots > 0 && message.slots <= kLongestHotbar) hotbar_length_ = message.slots;
+void PlayerItems::receive(const net::HotbarStyle& message) {
+    const int slots = message.slots.value_or(0);
+    if (slots > 0 && slots <= kLongestHotbar) hotbar_length_ = slots;
 }
 
 std::string PlayerItems::update(const Controls& controls, net::Session& session) {
@@ -53,7 +54,8 @@ std::string PlayerItems::update(const Controls& controls, net::Session& session)
         refresh();
     }
     if (selected().empty()) return {};
-    if (controls.drop) session.send(net::DropItem{"main", index, controls.sneak ? 1 : 0});
+    if (controls.drop)
+        session.send(net::DropItem{controls.sneak ? 1 : 0, {"current_player", "main", index}});
     return changed ? name_of(wielded_def_) : "";
 }
 

@@ -15,13 +15,14 @@ public:
 
     void set_defs(std::shared_ptr<const world::ItemDefs> defs);
     void receive(const net::PlayerInventory& message);
-    void receive(const net::HotbarLength& message);
+    void receive(const net::HotbarStyle& message);
 
     /// Selects and drops. Returns the name of an item that was just selected, or nothing.
     std::string update(const Controls& controls, net::Session& session);
 
     const world::ItemDefs& defs() const { return *defs_; }
     const world::Inventory& inventory() const { return inventory_; }
+    int hotbar_length() const { return hotbar_length_; }
     int wield_index() const { return wield_index_; }
     /// The hotbar's stack, which may be empty.
     const world::ItemStack& selected() const { return inventory_.stack("main", wield_index_); }

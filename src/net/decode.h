@@ -32,6 +32,7 @@ const Decoder* find_decoder(ToClient opcode);
 
 std::span<const Decoder> content_decoders();
 std::span<const Decoder> effect_decoders();
+std::span<const Decoder> interface_decoders();
 std::span<const Decoder> map_decoders();
 std::span<const Decoder> object_decoders();
 std::span<const Decoder> player_decoders();

@@ -7,7 +7,6 @@ namespace goanna::net {
 namespace {
 
 constexpr int kFloatFramesProtocol = 46, kSizedInventoryProtocol = 52;
-constexpr uint16_t kHotbarLengthParameter = 1;
 
 ServerMessage read_move(ByteReader& body, int /*protocol*/) {
     return MovePlayer{read_position(body), body.finite_f32(), body.finite_f32()};
@@ -75,19 +74,12 @@ ServerMessage read_inventory(ByteReader& body, int protocol) {
         std::string(protocol >= kSizedInventoryProtocol ? body.long_str() : body.rest())};
 }
 
-ServerMessage read_hud_parameter(ByteReader& body, int /*protocol*/) {
-    const uint16_t parameter = body.u16();
-    ByteReader value(body.str());
-    return HotbarLength{parameter == kHotbarLengthParameter ? value.s32() : 0};
-}
-
 constexpr Decoder kDecoders[] = {
     {ToClient::player_speed, "PLAYER_SPEED", read_added_velocity},
     {ToClient::eye_offset, "EYE_OFFSET", read_eye_offsets},
     {ToClient::camera, "CAMERA", read_camera},
     {ToClient::local_animations, "LOCAL_PLAYER_ANIMATIONS", read_local_animations},
     {ToClient::inventory, "INVENTORY", read_inventory},
-    {ToClient::hud_set_param, "HUD_SET_PARAM", read_hud_parameter},
     {ToClient::move_player, "MOVE_PLAYER", read_move},
     {ToClient::move_player_relative, "MOVE_PLAYER_REL", read_relative_move},
     {ToClient::movement, "MOVEMENT", read_movement},

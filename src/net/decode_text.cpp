@@ -9,13 +9,6 @@ namespace {
 
 constexpr uint8_t kChatVersion = 1;
 
-template <typename Enum>
-Enum read_enum(ByteReader& body, Enum last) {
-    const uint8_t value = body.u8();
-    if (value > static_cast<uint8_t>(last)) throw DecodeError("its type, {}, is unknown", value);
-    return static_cast<Enum>(value);
-}
-
 ServerMessage read_chat(ByteReader& body, int /*protocol*/) {
     const uint8_t version = body.u8();
     if (version != kChatVersion) throw DecodeError("its version, {}, is unknown", version);

@@ -109,10 +109,28 @@ Messages write(const WieldIndex& wield) {
     return single(start_message(ToServer::player_item).u16(wield.index));
 }
 
+std::string slot_text(const SlotAddress& slot) {
+    return fmt::format("{} {} {}", slot.inventory, slot.list, slot.index);
+}
+
+Messages write_action(const std::string& text) {
+    return single(start_message(ToServer::inventory_action).bytes(text));
+}
+
+Messages write(const MoveItem& move) {
+    const std::string from = slot_text(move.from);
+    return write_action(move.anywhere
+                            ? fmt::format("MoveSomewhere {} {} {} {}", move.count, from,
+                                          move.to.inventory, move.to.list)
+                            : fmt::format("Move {} {} {}", move.count, from, slot_text(move.to)));
+}
+
 Messages write(const DropItem& drop) {
-    return single(
-        start_message(ToServer::inventory_action)
-            .bytes(fmt::format("Drop {} current_player {} {}", drop.count, drop.list, drop.index)));
+    return write_action(fmt::format("Drop {} {}", drop.count, slot_text(drop.from)));
+}
+
+Messages write(const CraftItem& craft) {
+    return write_action(fmt::format("Craft {} {} ", craft.count, craft.inventory));
 }
 
 Messages write(const FallDamage& damage) {
@@ -157,11 +175,27 @@ Messages write(const Respawn& /*respawn*/) {
     return single(writer);
 }
 
-Messages write(const InventoryFields& form) {
-    ByteWriter writer = start_message(ToServer::inventory_fields);
-    write_count(writer.str(form.form_name), form.fields.size(), "fields");
-    for (const auto& [name, value] : form.fields) writer.str(name).long_str(value);
+Messages write_fields(ByteWriter& writer, const FormFields& fields) {
+    write_count(writer, fields.size(), "fields");
+    for (const auto& [name, value] : fields) writer.str(name).long_str(value);
     return single(writer);
+}
+
+Messages write(const InventoryFields& form) {
+    return write_fields(start_message(ToServer::inventory_fields).str(form.form_name), form.fields);
+}
+
+Messages write(const NodeFields& form) {
+    return write_fields(start_message(ToServer::node_fields).v3s16(form.position).str(""),
+                        form.fields);
+}
+
+Messages write(const WindowInfo& window) {
+    constexpr bool kTouchControls = false;
+    ByteWriter writer = start_message(ToServer::window_info);
+    writer.u32(window.width).u32(window.height).f32(window.gui_scale).f32(window.hud_scale);
+    writer.f32(window.form_width).f32(window.form_height).u8(kTouchControls);
+    return single(writer, kMapChannel);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/error.h"
 #include "net/messages.h"
 #include "net/protocol.h"
 
@@ -18,6 +19,14 @@ Rgba read_argb(ByteReader& reader);
 std::vector<std::string> read_strings(ByteReader& reader);
 /// UTF-16 on the wire, UTF-8 here.
 std::string read_wide(ByteReader& reader);
+
+/// One byte, at most `last`.
+template <typename Enum>
+Enum read_enum(ByteReader& body, Enum last) {
+    const uint8_t value = body.u8();
+    if (value > static_cast<uint8_t>(last)) throw DecodeError("its type, {}, is unknown", value);
+    return static_cast<Enum>(value);
+}
 
 /// A writer that holds the opcode.
 ByteWriter start_message(ToServer opcode);

@@ -15,6 +15,7 @@
 #include "base/colour.h"
 #include "base/coords.h"
 #include "net/effect_messages.h"
+#include "net/interface_messages.h"
 #include "net/object_messages.h"
 
 namespace goanna::net {
@@ -155,11 +156,6 @@ struct PlayerInventory {
     std::string text;
 };
 
-struct HotbarLength {
-    /// 0 for a message that sets something else of the hotbar.
-    int slots = 0;
-};
-
 struct Hp {
     int hp = 0;
     bool damage_effect = true;
@@ -248,11 +244,13 @@ struct ModChannelSignal {
 using ServerMessage =
     std::variant<Joined, NodeDefinitions, MediaAnnouncement, MediaFiles, MediaPush, BlockData,
                  NodeChange, MovePlayer, MovePlayerRelative, ItemDefinitions, AddedVelocity,
-                 EyeOffsets, CameraRestriction, LocalAnimations, PlayerInventory, HotbarLength,
+                 EyeOffsets, CameraRestriction, LocalAnimations, PlayerInventory, HotbarStyle,
                  Movement, Privileges, Fov, Hp, DeathScreen, TimeOfDay, Sky, DayNightOverride,
                  CloudParams, Sun, Moon, Stars, Lighting, PlaySound, StopSound, FadeSound,
                  SpawnParticles, AddParticleSpawner, DeleteParticleSpawner, Chat, ShowFormspec,
-                 ModChannelMessage, ModChannelSignal, ObjectChanges, ObjectCommands>;
+                 ModChannelMessage, ModChannelSignal, ObjectChanges, ObjectCommands, HudAdd,
+                 HudRemove, HudChange, HudFlags, Breath, MinimapModes, PlayerList,
+                 InventoryFormspec, FormspecPrepend, DetachedInventory, NodeMetadataChanges>;
 
 // From the client. Lists may have any length; long ones leave as several messages.
 
@@ -323,14 +321,6 @@ struct WieldIndex {
     int index = 0;
 };
 
-/// From the player's own inventory.
-struct DropItem {
-    std::string list;
-    int index = 0;
-    /// 0 drops the whole stack.
-    int count = 0;
-};
-
 struct FallDamage {
     int hp = 0;
 };
@@ -363,14 +353,10 @@ struct ChatSend {
 
 struct Respawn {};
 
-struct InventoryFields {
-    std::string form_name;
-    std::vector<std::pair<std::string, std::string>> fields;
-};
-
 using ClientMessage =
     std::variant<RequestMedia, HaveMedia, ClientReady, PlayerPosition, Interact, WieldIndex,
                  DropItem, FallDamage, GotBlocks, DeletedBlocks, ModChannelJoin, ModChannelLeave,
-                 ModChannelSend, ChatSend, RemovedSounds, Respawn, InventoryFields>;
+                 ModChannelSend, ChatSend, RemovedSounds, Respawn, InventoryFields, NodeFields,
+                 MoveItem, CraftItem, WindowInfo>;
 
 }  // namespace goanna::net

@@ -1,15 +1,13 @@
 #include "render/renderer.h"
 
-#include <backends/imgui_impl_opengl3.h>
-
 #include <glm/geometric.hpp>
 
-#include "base/error.h"
 #include "render/batch_renderer.h"
 #include "render/finish_renderer.h"
 #include "render/frame_target.h"
 #include "render/frame_uniforms.h"
 #include "render/land_renderer.h"
+#include "render/overlay_renderer.h"
 #include "render/sky_renderer.h"
 
 namespace goanna::render {
@@ -54,6 +52,7 @@ struct Renderer::State {
     /// Empty unless the hand has since been drawn over the depth buffer.
     std::vector<float> world_depths;
     FinishRenderer finish;
+    OverlayRenderer overlay;
     Buffer uniforms;
     Texture shade_map;
     FrameUniforms::ShadeOrigins shade_origins{};
@@ -67,16 +66,9 @@ Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<Sta
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RG8, kSize, kSize, kLevels, 0, GL_RG, GL_UNSIGNED_BYTE,
                  std::vector<far::ShadeMap::Texel>(kSize * kSize * kLevels).data());
     set_sampling(GL_TEXTURE_2D_ARRAY, GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
-
-    glActiveTexture(GL_TEXTURE0);
-    if (!ImGui_ImplOpenGL3_Init("#version 330 core"))
-        throw Error("cannot load libGL; install libgl1");
-    ImGui_ImplOpenGL3_NewFrame();
 }
 
-Renderer::~Renderer() {
-    ImGui_ImplOpenGL3_Shutdown();
-}
+Renderer::~Renderer() = default;
 
 void Renderer::set_atlas(const Atlas& atlas) {
     state_->land.set_atlas(atlas);
@@ -158,8 +150,8 @@ void Renderer::draw_blank(glm::ivec2 size) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void Renderer::draw_overlay(ImDrawData* overlay) {
-    if (overlay->TotalVtxCount > 0) ImGui_ImplOpenGL3_RenderDrawData(overlay);
+void Renderer::draw_overlay(ImDrawData& overlay, std::span<const media::Picture> pictures) {
+    state_->overlay.draw(overlay, pictures);
 }
 
 void Renderer::copy_to_window(glm::ivec2 window_size) {

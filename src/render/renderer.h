@@ -2,11 +2,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "far/publication.h"
 #include "far/shade_map.h"
-#include "media/image.h"
+#include "media/picture.h"
 #include "render/atlas.h"
 #include "render/atmosphere.h"
 #include "render/batch.h"
@@ -22,6 +23,8 @@ struct RendererOptions {
     bool cross_fade = true;
     /// Shade and haze for each pixel, and blended mipmaps. They cost a software renderer dearly.
     bool per_pixel = true;
+    /// Whether the CPU does the drawing.
+    bool software = false;
     /// Whether to use ARB_clip_control where the driver has it.
     bool clip_control = true;
     /// Whether read_depth() will be called, and must not see effects or the hand.
@@ -65,7 +68,7 @@ public:
     void draw(const Scene& scene);
     /// A frame with no world in it.
     void draw_blank(glm::ivec2 size);
-    void draw_overlay(ImDrawData* overlay);
+    void draw_overlay(ImDrawData& overlay, std::span<const media::Picture> pictures);
     void copy_to_window(glm::ivec2 window_size);
 
     // Of the last frame.

@@ -1,1 +1,3 @@
-goanna_library(ui PUBLIC goanna_base PRIVATE PkgConfig::imgui PkgConfig::stb)
+goanna_library(ui
+  PUBLIC goanna_media goanna_world
+  PRIVATE PkgConfig::imgui PkgConfig::stb PkgConfig::freetype PkgConfig::fontconfig)

@@ -6,9 +6,7 @@
 #include <vector>
 
 #include "ui/nametag.h"
-
-struct ImDrawData;
-struct ImFont;
+#include "ui/screen.h"
 
 namespace goanna::ui {
 
@@ -18,30 +16,14 @@ struct Progress {
     std::optional<float> share;
 };
 
-/// What is drawn over the world. Owns the ImGui context. Each frame: begin(), any parts, end().
-class Overlay {
-public:
-    Overlay();
-    Overlay(const Overlay&) = delete;
-    Overlay& operator=(const Overlay&) = delete;
-    ~Overlay();
-
-    void begin(int width, int height, double now);
-    ImDrawData* end();
-
-    void loading_screen(const Progress& progress);
-    void nametag(const Nametag& tag);
-    /// Centred lines near the bottom of the frame.
-    void notice(const std::string& text);
-    /// A cross, turned when it is over an object.
-    void crosshair(bool on_object);
-    /// Lines of figures, over a graph of frame times in milliseconds, oldest first.
-    void debug_panel(const std::vector<std::string>& lines, std::span<const float> frame_ms);
-
-private:
-    ImFont* text_font_ = nullptr;
-    ImFont* title_font_ = nullptr;
-    double now_ = 0;
-};
+void draw_loading_screen(Screen& screen, const Progress& progress);
+void draw_nametag(Screen& screen, const Nametag& tag);
+/// Centred lines near the bottom of the frame.
+void draw_notice(Screen& screen, const std::string& text);
+/// A cross, turned when it is over an object.
+void draw_crosshair(Screen& screen, bool on_object);
+/// Lines of figures, over a graph of frame times in milliseconds, oldest first.
+void draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
+                      std::span<const float> frame_ms);
 
 }  // namespace goanna::ui

@@ -145,7 +145,7 @@ TEST(Decode, CameraAndItems) {
     EXPECT_EQ(kNewAnimations.as<LocalAnimations>().ranges[1], std::pair(3.F, 4.F));
     EXPECT_EQ(kInventory.as<PlayerInventory>("!").text, "lists");
     EXPECT_EQ((Sample{0x27, "lists", 51}.as<PlayerInventory>().text), "lists");
-    EXPECT_EQ(kHotbar.as<HotbarLength>().slots, 9);
+    EXPECT_EQ(kHotbar.as<HotbarStyle>().slots, 9);
 }
 
 TEST(Decode, PlayerInNodesAndDegrees) {

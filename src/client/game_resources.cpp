@@ -1,0 +1,19 @@
+#include "client/game_resources.h"
+
+#include "client/sounds.h"
+
+namespace goanna::client {
+
+ui::ImagePtr GameResources::image(std::string_view expression) {
+    return expression.empty() ? nullptr : assets_.image(expression);
+}
+
+std::string GameResources::translate(std::string_view text) {
+    return std::string(text);
+}
+
+void GameResources::play_sound(std::string_view name) {
+    sounds_.play({std::string(name)});
+}
+
+}  // namespace goanna::client

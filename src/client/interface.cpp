@@ -1,0 +1,37 @@
+#include "client/interface.h"
+
+#include "client/game_resources.h"
+#include "client/offer.h"
+#include "ui/screen.h"
+
+namespace goanna::client {
+
+struct Interface::Parts {
+    VisitParts visit;
+    GameResources resources{visit.assets, visit.sounds};
+
+    // Inventories.
+
+    // HUD, chat and maps.
+
+    // Forms.
+};
+
+Interface::Interface(const VisitParts& visit) : parts_(new Parts{visit}) {}
+
+Interface::~Interface() = default;
+
+void Interface::receive(const net::ServerMessage& message) {
+    std::visit([&](const auto& content) { offer(parts_->resources, content); }, message);
+}
+
+void Interface::enter(const WorldParts& /*world*/) {}
+
+void Interface::show(ui::Screen& /*screen*/, const Controls& /*controls*/,
+                     const render::Camera& /*camera*/) {}
+
+bool Interface::has_focus() const {
+    return false;
+}
+
+}  // namespace goanna::client
