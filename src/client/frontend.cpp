@@ -114,6 +114,11 @@ bool Frontend::play(const Destination& destination) {
             report.update_ms.push_back(update_seconds * 1000);
         }
         if (report.horizon_at || game.script().has_settled()) capture.write_numbered(renderer_);
+        if (view_.report.empty() || settings_.is_set("fps_max")) {
+            const int most = settings_.get_int("fps_max");
+            const double rest = most > 0 ? start + 1.0 / most - seconds_now() : 0;
+            std::this_thread::sleep_for(std::chrono::duration<double>(rest));
+        }
     }
     capture.finish(renderer_);
     report.far_quads = renderer_.counts().patch_quads;
