@@ -32,7 +32,8 @@ vec4 tile_colour(ivec2 tile, vec2 uv, float detail) {
     return mix(mipmap_texel(tile.x, uv, smaller), mipmap_texel(tile.x, uv, min(2.0 * smaller, full)),
                size / smaller - 1.0);
 #else
-    size = clamp(size, 1.0, full);
+    // A little more, so that rounding cannot drop a level where `detail` is a power of two.
+    size = clamp(size * 1.01, 1.0, full);
     return mipmap_texel(tile.x, uv, intBitsToFloat(floatBitsToInt(size) & 0x7f800000));
 #endif
 }

@@ -19,6 +19,8 @@ constexpr double kFillingFactor = 5;
 constexpr double kLongestStepSeconds = 0.25;
 /// A world that sends nothing to draw is shown all the same after this long.
 constexpr double kLongestLoadingSeconds = 3;
+/// The longest that the first frame is held back for a server's grant, and for the whole horizon.
+constexpr double kGrantWaitSeconds = 0.4, kHorizonWaitSeconds = 1.5;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {
@@ -83,9 +85,12 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     show_objects(controls, seconds, now);
     add_effects(seconds);
     map_->update(player_.pose().eye);
-    if (!script_.in_place() && !greeted_) return;
+    if (!script_.in_place() && !greeted_at_) return;
     send_position(now);
-    if (!std::exchange(greeted_, true)) terrain_->greet();
+    if (!greeted_at_) {
+        greeted_at_ = now;
+        terrain_->greet();
+    }
     update_terrain(now, start + kUpdateSeconds * share);
 }
 
@@ -240,7 +245,9 @@ void Game::send_position(double now) {
     if (!script_.in_place()) return;
     const render::Camera& camera = scene_.camera;
     const float half_width = std::max(camera.size.x, camera.size.y) / 2.F;
-    player_.set_view(glm::degrees(2 * std::atan(half_width / camera.focal())), viewing_range_,
+    // Generating blocks would take the server's cores from the horizon.
+    const int range = awaits_horizon_ ? kBlockSize : viewing_range_;
+    player_.set_view(glm::degrees(2 * std::atan(half_width / camera.focal())), range,
                      camera_.mode() == PlayerCamera::Mode::in_front);
     player_.report(now, joined_->position_interval_s);
 }
@@ -257,10 +264,18 @@ void Game::update_terrain(double now, double deadline) {
     const auto shown =
         terrain_->publish(renderer_.stage(), [&] { return thread_cpu_seconds() < deadline; });
     report_.terrain = terrain_->status();
+    awaits_horizon_ &= horizon_is_near(now) && !(shown && shown->has_horizon);
     const render::LandCounts counts = renderer_.counts();
-    showing_ |=
-        counts.blocks + counts.patches > 0 || now > *report_.entered_at + kLongestLoadingSeconds;
+    showing_ |= (!awaits_horizon_ && counts.blocks + counts.patches > 0) ||
+                now > *report_.entered_at + kLongestLoadingSeconds;
     if (shown && !script_.has_settled()) report_.being_drawn = shown;
+}
+
+bool Game::horizon_is_near(double now) const {
+    const far::TerrainStatus& status = report_.terrain;
+    const double waited = now - *greeted_at_;
+    if (!status.answered) return waited < kGrantWaitSeconds;
+    return status.transport == far::Transport::pack && waited < kHorizonWaitSeconds;
 }
 
 std::optional<ui::Progress> Game::loading() const {

@@ -64,6 +64,7 @@ private:
     void show_objects(const Controls& controls, float seconds, double now);
     void send_position(double now);
     void update_terrain(double now, double deadline);
+    bool horizon_is_near(double now) const;
     std::string waiting_for() const;
 
     Setup setup_;
@@ -100,7 +101,10 @@ private:
     render::Scene scene_;
     Report report_;
     std::string notice_;
-    bool greeted_ = false, showing_ = false;
+    std::optional<double> greeted_at_;
+    /// Packs come so soon that the first frame may as well have the whole horizon.
+    bool awaits_horizon_ = true;
+    bool showing_ = false;
     double last_update_ = 0;
 };
 

@@ -62,18 +62,19 @@ private:
 
     /// Light follows the slope between neighbouring cells, though the geometry stays level.
     void find_normals(const Neighbours& neighbours) {
-        const auto relief = [&](int cell, Face face) -> int {
+        const auto surface = [&](int cell, Face face) -> int {
             const int across = runs_along_z(face) ? cell % kCells : cell / kCells;
             const int along = runs_along_z(face) ? cell / kCells : cell % kCells;
             const int next = across + (is_high(face) ? 1 : -1);
-            if (next >= 0 && next < kCells) return field_->cells[cell_at(face, next, along)].relief;
+            if (next >= 0 && next < kCells)
+                return field_->cells[cell_at(face, next, along)].surface;
             const auto& beyond = neighbours[face];
             if (beyond.empty() || beyond.front()->key.level != key_.level) return kBottomless;
-            return beyond.front()->cells[cell_at(face, next & (kCells - 1), along)].relief;
+            return beyond.front()->cells[cell_at(face, next & (kCells - 1), along)].surface;
         };
         const auto slope = [&](int cell, Face low_face, Face high_face) {
-            const int here = field_->cells[cell].relief;
-            const int low = relief(cell, low_face), high = relief(cell, high_face);
+            const int here = field_->cells[cell].surface;
+            const int low = surface(cell, low_face), high = surface(cell, high_face);
             const int steps = (low != kBottomless) + (high != kBottomless);
             if (here == kBottomless || steps == 0) return 0.F;
             const int rise =
@@ -110,7 +111,7 @@ private:
         if (span.kind == Kind::water) {
             if (colour.a < 255) quad.normal_x = static_cast<int8_t>(colour.a);
             if (colour.a < 255) quad.normal_z = span.top - field_->cells[cell].relief > kSunlight;
-        } else if (span.bottom == kBottomless) {
+        } else if (span.bottom == kBottomless || span.top == field_->cells[cell].surface) {
             quad.normal_x = normals_[cell][0];
             quad.normal_z = normals_[cell][1];
         }

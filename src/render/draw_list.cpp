@@ -3,6 +3,11 @@
 #include <tuple>
 
 namespace goanna::render {
+namespace {
+
+constexpr size_t kSoftwarePortionQuads = 8000;
+
+}  // namespace
 
 PassPrograms::PassPrograms(const ShaderLibrary& shaders, const std::string& name,
                            ShaderLibrary::Defines defines)
@@ -33,10 +38,11 @@ size_t DrawList::draw(const QuadArena& arena, const PassPrograms& programs, bool
         return std::tuple(item.fade.x, item.fade.y, item.range.page);
     };
     std::ranges::sort(items_, [&](const Item& a, const Item& b) {
-        return strict_order || batch(a) == batch(b) ? a.order < b.order : batch(a) < batch(b);
+        return strict_order || software_ || batch(a) == batch(b) ? a.order < b.order
+                                                                 : batch(a) < batch(b);
     });
 
-    size_t quads = 0;
+    size_t quads = 0, flushed = 0;
     for (auto item = items_.begin(); item != items_.end();) {
         const Item& first = *item;
         counts_.clear();
@@ -58,6 +64,10 @@ size_t DrawList::draw(const QuadArena& arena, const PassPrograms& programs, bool
         offsets_.resize(counts_.size());
         glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_SHORT,
                                       offsets_.data(), counts_.size(), base_vertices_.data());
+        if (software_ && quads > flushed + kSoftwarePortionQuads) {
+            glFlush();
+            flushed = quads;
+        }
     }
     return quads;
 }

@@ -17,6 +17,9 @@ struct PassPrograms {
 /// The quads of one pass, drawn in as few calls as their pages and fades allow.
 class DrawList {
 public:
+    /// A software renderer does best with the nearest meshes first, whatever their page, and in
+    /// portions, so that it fills one while it sets up the next.
+    void tune_for_software() { software_ = true; }
     void clear() { items_.clear(); }
     /// Meshes are drawn by rising `order` within a page.
     void add(const StagedMesh& mesh, int group, glm::vec2 fade, float order);
@@ -30,6 +33,7 @@ private:
         QuadArena::Range range;
     };
 
+    bool software_ = false;
     std::vector<Item> items_;
     std::vector<GLsizei> counts_;
     std::vector<GLint> base_vertices_;

@@ -66,7 +66,11 @@ LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& 
           PassPrograms(shaders, "block", {}), PassPrograms(shaders, "block", {"CUTOUT"}),
           PassPrograms(shaders, "block", {"WATER"}), PassPrograms(shaders, "block", {"BLENDED"})},
       land_programs_(shaders, "patch", {}),
-      water_programs_(shaders, "patch", {"WATER"}) {}
+      water_programs_(shaders, "patch", {"WATER"}) {
+    if (!options.software) return;
+    for (DrawList* list : {&block_lists_[mesh::kOpaque], &block_lists_[mesh::kCutout], &land_list_})
+        list->tune_for_software();
+}
 
 void LandRenderer::set_atlas(const Atlas& atlas) {
     GLint most_texels = 0;
