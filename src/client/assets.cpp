@@ -5,8 +5,10 @@
 #include <mutex>
 
 #include "base/mailbox.h"
+#include "media/catalogue.h"
 #include "media/model_loader.h"
 #include "media/textures.h"
+#include "media/translations.h"
 
 namespace goanna::client {
 namespace {
@@ -130,16 +132,19 @@ private:
 }  // namespace
 
 struct Assets::Shelves {
-    explicit Shelves(Executor& workers) : images(workers), models(workers), files(workers) {}
+    using TranslationsPtr = std::shared_ptr<const media::Translations>;
 
-    Shelf<media::Image> images;
-    Shelf<media::Model> models;
-    Shelf<std::string> files;
+    Executor& workers;
+    Shelf<media::Image> images{workers};
+    Shelf<media::Model> models{workers};
+    Shelf<std::string> files{workers};
+    TranslationsPtr translations = std::make_shared<media::Translations>();
+    /// Of the latest job only.
+    std::shared_ptr<Mailbox<TranslationsPtr>> reread;
 };
 
 Assets::Assets(Executor& workers)
-    : library_(std::make_shared<const media::Library>()),
-      shelves_(std::make_unique<Shelves>(workers)) {}
+    : library_(std::make_shared<const media::Library>()), shelves_(new Shelves{workers}) {}
 
 Assets::~Assets() = default;
 
@@ -162,9 +167,25 @@ void Assets::set_library(std::shared_ptr<const media::Library> library,
             return content ? content : std::make_shared<const std::string>();
         },
         changed);
+    if (std::ranges::none_of(changed, media::is_catalogue)) return;
+    shelves_->reread = std::make_shared<Mailbox<Shelves::TranslationsPtr>>();
+    shelves_->workers.submit([reread = shelves_->reread, files = library_] {
+        reread->post(std::make_shared<media::Translations>(*files));
+    });
+}
+
+void Assets::set_translations(std::shared_ptr<const media::Translations> translations) {
+    shelves_->translations = std::move(translations);
+}
+
+std::string Assets::translate(std::string_view text) const {
+    return shelves_->translations->translate(text);
 }
 
 void Assets::update() {
+    if (shelves_->reread) {
+        for (auto& translations : shelves_->reread->take()) set_translations(translations);
+    }
     shelves_->images.collect();
     shelves_->models.collect();
     shelves_->files.collect();

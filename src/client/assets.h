@@ -11,6 +11,10 @@
 #include "media/library.h"
 #include "media/model.h"
 
+namespace goanna::media {
+class Translations;
+}
+
 namespace goanna::client {
 
 /// Of each kind. Past it, what was asked for least recently is dropped.
@@ -38,6 +42,11 @@ public:
     std::shared_ptr<const media::Model> model(std::string_view name);
     /// Empty if it is missing.
     std::shared_ptr<const std::string> file(std::string_view name);
+
+    /// Those of the first library. Pushed files are added by themselves.
+    void set_translations(std::shared_ptr<const media::Translations> translations);
+    /// Into the player's language. Colour escapes stay.
+    std::string translate(std::string_view text) const;
 
     /// Whether the server sent it, as opposed to a stock texture or nothing.
     bool from_server(std::string_view name) const;

@@ -61,7 +61,8 @@ void ContentLoader::build() {
                            render::Atlas::pack(*looks),
                            library,
                            std::make_shared<const world::ItemDefs>(
-                               world::ItemDefs::decode(items.data, items.protocol))};
+                               world::ItemDefs::decode(items.data, items.protocol)),
+                           std::make_shared<const media::Translations>(*library)};
         });
     content_ = task->get_future();
     workers_.submit([task] { (*task)(); });

@@ -4,6 +4,7 @@
 
 #include "far/materials.h"
 #include "media/download.h"
+#include "media/translations.h"
 #include "net/session.h"
 #include "render/atlas.h"
 #include "ui/overlay.h"
@@ -17,6 +18,7 @@ struct Content {
     render::Atlas atlas;
     std::shared_ptr<const media::Library> library;
     std::shared_ptr<const world::ItemDefs> items;
+    std::shared_ptr<const media::Translations> translations;
 };
 
 /// Gathers a server's node definitions and media, and has the workers make Content of them.

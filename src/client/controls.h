@@ -13,6 +13,8 @@ struct Controls {
     // Pressed since the last frame.
     bool toggle_fly = false, toggle_fast = false, toggle_noclip = false;
     bool toggle_debug = false, toggle_layers = false;
+    bool toggle_hud = false, toggle_chat = false, next_minimap = false, open_map = false;
+    bool open_chat = false, open_command = false, open_console = false;
     bool dig_pressed = false, place_pressed = false, drop = false, next_camera = false;
     /// A click, Enter or the jump key.
     bool confirm = false;

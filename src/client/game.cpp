@@ -34,6 +34,12 @@ int worker_count(const Settings& settings) {
     return chosen > 0 ? chosen : std::clamp<int>(std::thread::hardware_concurrency() - 1, 2, 8);
 }
 
+net::SessionOptions session_options(const Game::Setup& setup) {
+    net::SessionOptions options = setup.destination.session;
+    options.language = media::language_code(setup.settings.get_string("language"));
+    return options;
+}
+
 media::MediaSources media_sources(const Game::Setup& setup) {
     return {.cache = std::make_shared<media::DiskCache>(setup.cache_folder / "media"),
             .stock_folder = setup.builtin_folder / "textures"};
@@ -45,7 +51,7 @@ Game::Game(Setup setup, render::Renderer& renderer)
     : setup_(std::move(setup)),
       renderer_(renderer),
       viewing_range_(setup_.settings.get_int("viewing_range")),
-      session_(setup_.destination.session),
+      session_(session_options(setup_)),
       workers_(std::in_place, worker_count(setup_.settings)),
       loader_(std::in_place, session_, media_sources(setup_),
               setup_.settings.get_bool("enable_remote_media_server"), look_options(setup_.settings),
@@ -141,6 +147,7 @@ void Game::receive(net::ServerMessage&& message) {
 
 void Game::enter(const Content& content, glm::ivec2 frame_size) {
     assets_.set_library(content.library);
+    assets_.set_translations(content.translations);
     pushed_media_.start(loader_->sources());
     loader_.reset();
     materials_ = content.materials;
@@ -235,8 +242,7 @@ void Game::show_objects(const Controls& controls, float seconds, double now) {
          .shows_hand = !setup_.view.camera && !player_.dead(),
          .on_ground = player_.body().on_ground(),
          .walking_pace = walking && !player_.dead() ? pace : 0,
-         .working = (controls.dig || controls.place) && !player_.dead(),
-         .pointed_at = aim().value_or(world::Pointed{}).object},
+         .working = (controls.dig || controls.place) && !player_.dead()},
         items_.wielded(), events_, seconds);
     object_scene_.draw(scene_.camera, now, scene_.batches);
 }

@@ -9,7 +9,7 @@ ui::ImagePtr GameResources::image(std::string_view expression) {
 }
 
 std::string GameResources::translate(std::string_view text) {
-    return std::string(text);
+    return assets_.translate(text);
 }
 
 void GameResources::play_sound(std::string_view name) {

@@ -7,6 +7,24 @@
 #include "base/error.h"
 
 namespace goanna::client {
+namespace {
+
+/// What is typed behind such a key stays in the queue, for what it opens.
+bool opens_typing(const Controls& controls) {
+    return controls.open_chat || controls.open_command || controls.open_console ||
+           controls.open_map;
+}
+
+/// A key press is followed by the letter that it types.
+void drop_own_letter() {
+    SDL_Event next;
+    if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+        next.type == SDL_TEXTINPUT) {
+        SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+    }
+}
+
+}  // namespace
 
 Input::Input(const Settings& settings) {
     const auto bind = [&](const char* setting, bool Controls::*action) {
@@ -28,6 +46,13 @@ Input::Input(const Settings& settings) {
                 bind("keymap_noclip", &Controls::toggle_noclip),
                 bind("keymap_drop", &Controls::drop),
                 bind("keymap_camera_mode", &Controls::next_camera),
+                bind("keymap_chat", &Controls::open_chat),
+                bind("keymap_cmd", &Controls::open_command),
+                bind("keymap_console", &Controls::open_console),
+                bind("keymap_minimap", &Controls::next_minimap),
+                bind("keymap_world_map", &Controls::open_map),
+                bind("keymap_toggle_hud", &Controls::toggle_hud),
+                bind("keymap_toggle_chat", &Controls::toggle_chat),
                 bind("keymap_toggle_debug", &Controls::toggle_debug),
                 bind("keymap_toggle_layers", &Controls::toggle_layers)};
     const float sensitivity = settings.get_float("mouse_sensitivity");
@@ -52,6 +77,10 @@ Controls Input::poll() {
             controls.turn += glm::vec2(event.motion.xrel, event.motion.yrel) * degrees_per_pixel_;
         } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
             press_key(event.key.keysym.scancode, controls);
+            if (opens_typing(controls)) {
+                drop_own_letter();
+                break;
+            }
         }
     }
     if (lent_) return controls;

@@ -208,7 +208,8 @@ void ObjectScene::place_nametags(const render::Camera& camera) {
         const world::ObjectProperties& p = object->properties;
         nametags_.push_back({centre.x, centre.y, nametag_pixels(p, depth),
                              p.nametag_background.value_or(contrasting(p.nametag_colour)),
-                             p.nametag_colour, nametag_of(*object).substr(0, kMaxNametagBytes)});
+                             p.nametag_colour,
+                             assets_.translate(nametag_of(*object).substr(0, kMaxNametagBytes))});
     }
 }
 

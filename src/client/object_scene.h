@@ -26,7 +26,6 @@ public:
         /// For the model: 0 standing, 1 walking, and whether digging or placing.
         float walking_pace = 0;
         bool working = false;
-        world::ObjectId pointed_at = 0;
     };
 
     ObjectScene(world::Objects& objects, Assets& assets) : objects_(objects), assets_(assets) {}
@@ -45,8 +44,10 @@ public:
                 float seconds);
     void draw(const render::Camera& camera, double time, std::vector<render::Batch>& batches);
 
+    const world::Objects& objects() const { return objects_; }
+
     // Of the last draw().
-    /// The farthest first, and then the infotext of what is pointed at.
+    /// The farthest first.
     const std::vector<ui::Nametag>& nametags() const { return nametags_; }
     /// Whether something in view still waits for its model or image.
     bool incomplete() const { return incomplete_; }

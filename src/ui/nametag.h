@@ -12,7 +12,7 @@ struct Nametag {
     /// Its centre and the height of its letters, in pixels.
     float x = 0, y = 0, pixels = 0;
     Rgba background, colour;
-    /// As the server sent it.
+    /// Translated, with its colour escapes.
     std::string text;
 };
 
