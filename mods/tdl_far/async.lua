@@ -66,16 +66,27 @@ end
 -- Leaves out the tiles that only the server thread can sample.
 function tasks.tiles(job)
     local items = {}
+    if job.bake then
+        open_bake(job.bake)
+    end
     for i, id in ipairs(job.ids) do
         local bytes, stamp = job.bytes[i], job.stamps[i]
         items[i] = job.stored[i] and pages.find(job.folder, id, stamp)
         if job.bake and not items[i] then
-            open_bake(job.bake)
             bytes = pack_tile.encode(sample_bake(Survey.new(bake.sampler.sample, id)))
         end
         items[i] = items[i] or bytes and pack_tile.item(id, stamp, bytes)
     end
     return items
+end
+
+function tasks.heights(job)
+    open_bake(job.bake)
+    local heights = {}
+    for i, place in ipairs(job.places) do
+        heights[i] = bake.sampler.sample(place.x, place.z, job.step) or false
+    end
+    return heights
 end
 
 tdl_far = {}

@@ -17,6 +17,8 @@ end
 
 local function revision()
     local parts = {tdl.identity(), core.settings:get("tdl_surface_revision") or ""}
+    -- A shaper reports its own changes, but cannot report that it has been removed.
+    parts[#parts + 1] = tdl.snapshot().shaper and "shaped"
     for _, name in ipairs(PROVIDER_CODE) do
         parts[#parts + 1] = read_code(name)
     end

@@ -1,90 +1,157 @@
--- Where a revision's land has changed, as a short list of rectangles. A tile's stamp is that of
--- the last change to touch it, or 0, so checking a client's copy samples nothing.
+-- Where the provider's land has changed. The stamp of a tile or a shell is that of the last change
+-- to touch it, or 0, so checking a copy samples nothing.
+--
+-- Each region keeps its own list of rectangles, so a lookup reads only changes nearby, and making
+-- room in a list disturbs only land nearby.
 
 local import = ...
 local Store = import("store")
 local square = import("square")
 
-local FORMAT = 1
-local MAX_CHANGES = 128
+local FORMAT = 2
+local REGION_LEVEL = 7
+local REGION_NODES = square.EDGE * 2 ^ REGION_LEVEL
+local REGIONS_PER_SIDE = 2 * square.HALF_WORLD / REGION_NODES
+local MAX_REGION_CHANGES, MAX_NEWS = 256, 128
 
-local store = Store.new("changes", FORMAT, 1)
+local max, min = math.max, math.min
 
 ---@alias Change {stamp: integer, x0: integer, z0: integer, x1: integer, z1: integer} in nodes
 
----@class Changes
----@field list Change[] oldest first
-local Changes = {}
-Changes.__index = Changes
+local changes = {}
+local store = Store.new("changes", FORMAT, REGIONS_PER_SIDE ^ 2 + 1)
+local latest = tonumber(store:get("latest")) or 0
+---Lists of changes, oldest first: by region, and the last few anywhere.
+local regions, unsaved, news = {}, {}, {}
 
----@param revision string
----@return Changes
-function Changes.load(revision)
-    local text, list = store:get("list") or "", {}
-    if text:sub(1, #revision) == revision then
-        for stamp, x0, z0, x1, z1 in text:gmatch(" (%d+),(%-?%d+),(%-?%d+),(%-?%d+),(%-?%d+)") do
+local function region_at(x, z)
+    local key = x + z * REGIONS_PER_SIDE
+    if not regions[key] then
+        local list = {name = ("%d %d"):format(x, z)}
+        for stamp, x0, z0, x1, z1 in (store:get(list.name) or "")
+                :gmatch("(%d+),(%-?%d+),(%-?%d+),(%-?%d+),(%-?%d+)") do
             list[#list + 1] = {stamp = tonumber(stamp),
                 x0 = tonumber(x0), z0 = tonumber(z0), x1 = tonumber(x1), z1 = tonumber(z1)}
         end
+        regions[key] = list
     end
-    return setmetatable({revision = revision, list = list}, Changes)
+    return regions[key]
 end
 
-function Changes:save()
-    if not self.unsaved then
-        return
-    end
-    local parts = {self.revision}
-    for i, each in ipairs(self.list) do
-        parts[i + 1] = ("%.0f,%d,%d,%d,%d"):format(each.stamp, each.x0, each.z0, each.x1, each.z1)
-    end
-    self.unsaved = false
-    store:put("list", table.concat(parts, " "))
+local function union(a, b)
+    return min(a.x0, b.x0), min(a.z0, b.z0), max(a.x1, b.x1), max(a.z1, b.z1)
 end
 
----@return integer stamp of the last change; 0 if there was none
-function Changes:latest()
-    return self.list[1] and self.list[#self.list].stamp or 0
+local function extent(x0, z0, x1, z1)
+    return (x1 - x0 + 1) * (z1 - z0 + 1)
 end
 
----@param change {x0: integer, z0: integer, x1: integer, z1: integer}
-function Changes:add(change)
-    -- From the clock, so that a stamp does not come again if the list is lost.
-    change.stamp = math.max(self:latest() + 1, os.time(), 2)
-    self.list[#self.list + 1], self.unsaved = change, true
-    if #self.list > MAX_CHANGES then
-        local gone, heir = table.remove(self.list, 1), self.list[1]
-        heir.x0, heir.z0 = math.min(heir.x0, gone.x0), math.min(heir.z0, gone.z0)
-        heir.x1, heir.z1 = math.max(heir.x1, gone.x1), math.max(heir.z1, gone.z1)
+local function growth(change, by)
+    return extent(union(change, by)) - extent(change.x0, change.z0, change.x1, change.z1)
+end
+
+-- Past the limit, the oldest change joins the one that it enlarges least.
+local function append(list, change, limit)
+    for i = #list, 1, -1 do
+        if growth(change, list[i]) == 0 then
+            table.remove(list, i)
+        end
+    end
+    list[#list + 1] = change
+    if #list > limit then
+        local oldest, heir = table.remove(list, 1), list[1]
+        for _, each in ipairs(list) do
+            heir = growth(each, oldest) < growth(heir, oldest) and each or heir
+        end
+        heir.x0, heir.z0, heir.x1, heir.z1 = union(heir, oldest)
     end
 end
 
----@param stamp integer
----@return Change? change the first one after that stamp
-function Changes:after(stamp)
-    for i = 1, stamp < self:latest() and #self.list or 0 do
-        if self.list[i].stamp > stamp then
-            return self.list[i]
+local function node(coordinate)
+    return math.floor(max(-square.HALF_WORLD, min(square.HALF_WORLD - 1, coordinate)))
+end
+
+---Notes a change between two corners.
+---@param a {x: number, z: number}
+---@param b {x: number, z: number}
+function changes.add(a, b)
+    local x0, z0 = node(min(a.x, b.x)), node(min(a.z, b.z))
+    local x1, z1 = node(max(a.x, b.x)), node(max(a.z, b.z))
+    -- From the clock, so that a stamp does not come again if the lists are lost.
+    latest = max(latest + 1, os.time(), 2)
+    append(news, {stamp = latest, x0 = x0, z0 = z0, x1 = x1, z1 = z1}, MAX_NEWS)
+    for z = square.index(REGION_LEVEL, z0), square.index(REGION_LEVEL, z1) do
+        for x = square.index(REGION_LEVEL, x0), square.index(REGION_LEVEL, x1) do
+            local list, left, near = region_at(x, z), x * REGION_NODES, z * REGION_NODES
+            append(list, {
+                stamp = latest, x0 = max(x0, left), z0 = max(z0, near),
+                x1 = min(x1, left + REGION_NODES - 1), z1 = min(z1, near + REGION_NODES - 1),
+            }, MAX_REGION_CHANGES)
+            unsaved[list] = true
         end
     end
 end
 
----@param id integer a square
----@return integer
-function Changes:stamp_of(id)
-    if not self.list[1] then
-        return 0
+function changes.save()
+    if not next(unsaved) then
+        return
     end
-    local level, x, z = square.split(id)
-    local width = bit.lshift(square.EDGE, level)
-    for i = #self.list, 1, -1 do
-        local change = self.list[i]
-        if change.x1 >= x * width and change.x0 < (x + 1) * width
-                and change.z1 >= z * width and change.z0 < (z + 1) * width then
+    for list in pairs(unsaved) do
+        local parts = {}
+        for i, each in ipairs(list) do
+            parts[i] = ("%.0f,%d,%d,%d,%d"):format(each.stamp, each.x0, each.z0, each.x1, each.z1)
+        end
+        store:put(list.name, table.concat(parts, " "))
+    end
+    unsaved = {}
+    store:put("latest", ("%.0f"):format(latest))
+end
+
+---@return integer stamp of the last change; 0 if there was none
+function changes.latest()
+    return latest
+end
+
+---@param stamp integer
+---@return Change? change the first one after that stamp, since the server started
+function changes.after(stamp)
+    for i = 1, stamp < latest and #news or 0 do
+        if news[i].stamp > stamp then
+            return news[i]
+        end
+    end
+end
+
+local function last_in(list, x0, z0, x1, z1)
+    for i = #list, 1, -1 do
+        local change = list[i]
+        if change.x1 >= x0 and change.x0 <= x1 and change.z1 >= z0 and change.z0 <= z1 then
             return change.stamp
         end
     end
     return 0
 end
 
-return Changes
+---@return integer stamp of the square of `width` nodes whose lowest corner is (x0, z0)
+function changes.stamp_in(x0, z0, width)
+    if latest == 0 then
+        return 0
+    end
+    local stamp, x1, z1 = 0, x0 + width - 1, z0 + width - 1
+    for z = square.index(REGION_LEVEL, z0), square.index(REGION_LEVEL, z1) do
+        for x = square.index(REGION_LEVEL, x0), square.index(REGION_LEVEL, x1) do
+            stamp = max(stamp, last_in(region_at(x, z), x0, z0, x1, z1))
+        end
+    end
+    return stamp
+end
+
+---@param id integer a square
+---@return integer stamp
+function changes.stamp_of(id)
+    local level, x, z = square.split(id)
+    local width = bit.lshift(square.EDGE, level)
+    return changes.stamp_in(x * width, z * width, width)
+end
+
+return changes

@@ -68,7 +68,7 @@ function channel.listen(services)
     for _, service in ipairs(services) do
         if service.verb then
             by_verb[service.verb] = service
-        else
+        elseif service.hear then
             private = service
         end
     end

@@ -3,6 +3,7 @@
 local path = core.get_modpath("tdl_far")
 local import = dofile(path .. "/import.lua")(path)
 
+local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
 local log = import("log")
@@ -11,7 +12,8 @@ local provider = import("provider")
 
 goanna_announce = options.announce
 goanna_register_far_surface = provider.register
-tdl_far = {announce = options.announce, register_surface = provider.register}
+tdl_far = import("land_hooks")
+tdl_far.announce, tdl_far.register_surface = options.announce, provider.register
 
 local services = {options}
 if config.far_rendering then
@@ -23,27 +25,13 @@ if config.far_rendering then
     services[#services + 1] = import("summary_service")
 end
 
-local packs = config.far_rendering and config.packs.enabled and import("pack_service") or nil
-services[#services + 1] = packs
-
-local function is_place(value)
-    return type(value) == "table" and type(value.x) == "number" and type(value.z) == "number"
-        and value.x == value.x and value.z == value.z
+if config.far_rendering and config.packs.enabled then
+    services[#services + 1] = import("pack_service")
 end
 
----Tells pack clients that the provider now answers differently between two corners.
----@param minp {x: number, z: number}
----@param maxp {x: number, z: number}
----@return boolean accepted
-function tdl_far.surface_changed(minp, maxp)
-    if not (is_place(minp) and is_place(maxp)) then
-        log.fault("tdl_far.surface_changed", "it takes two positions")
-        return false
-    elseif packs then
-        packs.surface_changed(minp, maxp)
-    end
-    return true
-end
+-- Changes count while far rendering is off too, since tiles made earlier outlast that.
+services[#services + 1] = {topic = "changes", step = changes.save}
+core.register_on_shutdown(changes.save)
 
 if config.profile then
     core.register_on_shutdown(function() log.write("action", import("meter").profile()) end)

@@ -2,10 +2,10 @@
 -- Workers read pages, sample the bake and deflate; other providers are sampled here.
 
 local import = ...
-local Changes = import("changes")
 local Fifo = import("fifo")
 local Lru = import("lru")
 local Survey = import("survey")
+local changes = import("changes")
 local limits = import("config").packs
 local log = import("log")
 local meter = import("meter")
@@ -24,7 +24,6 @@ local JOB_TILES = 32
 
 ---@class Maker
 ---@field source Provider
----@field changes Changes
 ---@field stored table<string, true> the pages on disk
 local Maker = {}
 Maker.__index = Maker
@@ -35,7 +34,7 @@ Maker.__index = Maker
 function Maker.new(source, on_progress)
     local root = core.get_worldpath() .. "/tdl_far"
     local self = setmetatable({
-        source = source, on_progress = on_progress, changes = Changes.load(source.revision),
+        source = source, on_progress = on_progress,
         root = root, folder = root .. "/" .. source.revision, stored = {}, stored_pages = 0,
         kept = Lru.new(limits.in_memory), orders = {}, redone = Fifo.new(),
         in_workers = 0, turn = 0,
@@ -56,7 +55,7 @@ end
 ---@return Made?
 function Maker:find(id)
     local made = self.kept:get(id)
-    return made and made.stamp == self.changes:stamp_of(id) and made or nil
+    return made and made.stamp == changes.stamp_of(id) and made or nil
 end
 
 -- Returns a new order, from each customer in turn.
@@ -74,7 +73,7 @@ function Maker:take_order(customers)
         elseif id and self.orders[id] then
             self.orders[id].customers[customer] = true
         elseif id then
-            self.orders[id] = {id = id, stamp = self.changes:stamp_of(id),
+            self.orders[id] = {id = id, stamp = changes.stamp_of(id),
                 customers = {[customer] = true},
                 stored = self.stored_pages > 0 and self.stored[pages.name(id)]}
             return self.orders[id]

@@ -1,6 +1,7 @@
 -- Keeps the block index up to date as the map is generated and edited.
 
 local import = ...
+local area = import("area")
 local block_index = import("block_index")
 local log = import("log")
 local passes = import("passes")
@@ -38,6 +39,18 @@ end
 ---@param maxp table
 function map_watch.add(minp, maxp)
     each_block(minp, maxp, 0, add_block)
+end
+
+---Has generated land read again, and sent to the players who may hold it.
+---@param minp table nodes
+---@param maxp table
+function map_watch.reshaped(minp, maxp)
+    each_block(minp, maxp, 0, function(x, y, z)
+        if block_index.has(x, y, z) then
+            block_index.touch(x, y, z)
+            passes.schedule((area.of_block(x, y, z)), "reshaped")
+        end
+    end)
 end
 
 local function on_generated(minp, maxp)

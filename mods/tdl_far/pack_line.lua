@@ -5,6 +5,7 @@ local Fifo = import("fifo")
 local Flow = import("flow")
 local SummaryOrders = import("summary_orders")
 local TileOrders = import("tile_orders")
+local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
 local meter = import("meter")
@@ -62,7 +63,7 @@ function PackLine:open(name, message, maker)
     end
     self.inbox, self.inbox_bytes, self.farewell = Fifo.new(), 0, nil
     self.tiles, self.summaries = maker and TileOrders.new(maker), SummaryOrders.new(self.on_ready)
-    self.changes, self.heard = maker and maker.changes, maker and maker.changes:latest()
+    self.heard = changes.latest()
 end
 
 ---Takes any message but an `open`. All but an `ack` wait for the line's turn.
@@ -115,7 +116,7 @@ end
 
 ---@private
 function PackLine:take_change()
-    local change = self.changes and self.changes:after(self.heard)
+    local change = self.tiles and changes.after(self.heard)
     local position = change and channel.position_of(self.player)
     while change and position do
         self.heard = change.stamp
@@ -123,7 +124,7 @@ function PackLine:take_change()
         if fields then
             return fields
         end
-        change = self.changes:after(self.heard)
+        change = changes.after(self.heard)
     end
 end
 

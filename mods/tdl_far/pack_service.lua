@@ -10,7 +10,6 @@ local meter = import("meter")
 local passes = import("passes")
 local prewarm = import("prewarm")
 local provider = import("provider")
-local square = import("square")
 local summary_service = import("summary_service")
 
 local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
@@ -134,36 +133,14 @@ end
 function service.step()
     own_us = 0
     follow_provider()
-    if maker then
-        maker.changes:save()
-    end
     serve_all()
 end
 
----Tells pack clients that the provider now answers differently in a rectangle.
----@param minp {x: number, z: number}
----@param maxp {x: number, z: number}
-function service.surface_changed(minp, maxp)
-    follow_provider()
-    local function node(pick, axis)
-        return math.floor(math.max(-square.HALF_WORLD,
-            math.min(square.HALF_WORLD - 1, pick(minp[axis], maxp[axis]))))
-    end
-    if maker then
-        maker.changes:add({x0 = node(math.min, "x"), z0 = node(math.min, "z"),
-            x1 = node(math.max, "x"), z1 = node(math.max, "z")})
-    end
-end
-
-core.register_on_shutdown(function()
-    return maker and maker.changes:save()
-end)
-
-passes.listen_for_real(function(id)
+passes.listen_for_real(function(id, is_reshaped)
     for _, line in ipairs(lines) do
         local position = line.summaries and channel.position_of(line.player)
         if position then
-            line.summaries:tell(id, position)
+            line.summaries:tell(id, position, is_reshaped)
         end
     end
 end)

@@ -6,6 +6,7 @@ local Lru = import("lru")
 local Store = import("store")
 local area = import("area")
 local block_index = import("block_index")
+local changes = import("changes")
 local limits = import("config").summaries
 local log = import("log")
 local provider = import("provider")
@@ -144,10 +145,16 @@ function Pass:read_batch(budget)
     end
 end
 
+-- Names the provider's land under an area as it is now.
+local function identity_of(source, id)
+    local stamp = changes.stamp_in(shell.extent(id))
+    return stamp == 0 and source.identity or ("%s:%.0f"):format(source.identity, stamp)
+end
+
 -- Returns the columns once they are all sampled.
 ---@private
 function Pass:sample(source, budget)
-    local key = source.identity .. ("%d %d"):format(area.centre(self.id))
+    local key = identity_of(source, self.id) .. (" %d %d"):format(area.centre(self.id))
     local columns = remembered_columns:get(key)
     if columns then
         return columns
@@ -180,8 +187,8 @@ function Pass:merge_job(budget)
     if not (source and self.wants_body) then
         return job
     end
-    header.identity = source.identity
-    if self.stored and self.stored.identity == source.identity and not self.lost_land then
+    header.identity = identity_of(source, self.id)
+    if self.stored and self.stored.identity == header.identity and not self.lost_land then
         return job
     end
     if source.bake then

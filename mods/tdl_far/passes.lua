@@ -16,6 +16,7 @@ local MAX_AGE = core.register_on_mapblocks_changed and 86400 or limits.max_age
 ---@field waiters {form: "body"|"real_body", call: fun(body: string?)}[]
 ---@field reread boolean? read every block, and tell nearby players of a difference
 ---@field announce boolean? tell nearby players in any case
+---@field reshaped boolean? the same, and distant pack clients too
 ---@field pass Pass?
 
 local passes = {}
@@ -29,14 +30,15 @@ function passes.listen(listener)
     on_concluded = listener
 end
 
----@param listener fun(id: integer) called when a pass has read land that differs from the stored
+---@param listener fun(id: integer, is_reshaped: boolean?) called when a pass has read land that
+---differs from the stored, or was reshaped
 function passes.listen_for_real(listener)
     on_real_change = listener
 end
 
 ---Asks for a pass when there is time. Past the limit, the area waits until it is asked for.
 ---@param id integer
----@param wish "reread"|"announce"|nil
+---@param wish "reread"|"announce"|"reshaped"|nil
 function passes.schedule(id, wish)
     if not scheduled[id] and #schedule_order < MAX_SCHEDULED_AREAS then
         scheduled[id] = {id = id, waiters = {}, due = core.get_us_time() + SETTLE_US}
@@ -85,14 +87,14 @@ end
 
 local function conclude(task, merged)
     task.done = true
-    if on_real_change and merged and merged.changed and task.pass.parts[1] then
-        on_real_change(task.id)
+    if on_real_change and merged and (merged.changed and task.pass.parts[1] or task.reshaped) then
+        on_real_change(task.id, task.reshaped)
     end
     for _, waiter in ipairs(task.waiters) do
         waiter.call(merged and merged[waiter.form])
     end
-    local is_news = merged
-        and (task.announce or merged.replaced_shell or task.reread and merged.changed)
+    local is_news = merged and (task.announce or task.reshaped or merged.replaced_shell
+        or task.reread and merged.changed)
     on_concluded(task.id, is_news and merged.body or nil)
     if merged and task.waiters[1] and task.pass.has_land
             and math.abs(os.time() - task.pass.checked) >= MAX_AGE then
@@ -133,7 +135,7 @@ local function runnable()
 end
 
 local function start(task)
-    local wishes = {body = task.announce, reread = task.reread}
+    local wishes = {body = task.announce or task.reshaped, reread = task.reread}
     for _, waiter in ipairs(task.waiters) do
         wishes[waiter.form] = true
     end

@@ -22,13 +22,19 @@ local floor, max, min = math.floor, math.max, math.min
 
 local shell = {}
 
+---@param id integer an area
+---@return integer x, integer z, integer width the square of nodes that its shells are made from
+function shell.extent(id)
+    local x, _, z = area.origin(id)
+    return x * 16 - CELL / 2, z * 16 - CELL / 2, (EDGE - 1) * CELL + 1
+end
+
 ---@param sampler Sampler
 ---@param id integer an area
 ---@return Grid grid to advance until it is finished
 function shell.grid(sampler, id)
-    local x, _, z = area.origin(id)
-    return Grid.new(sampler.sample,
-        {edge = EDGE, spacing = CELL, x = x * 16 - CELL / 2, z = z * 16 - CELL / 2})
+    local x, z = shell.extent(id)
+    return Grid.new(sampler.sample, {edge = EDGE, spacing = CELL, x = x, z = z})
 end
 
 ---@param grid Grid finished

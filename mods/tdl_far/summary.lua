@@ -1,7 +1,7 @@
 -- An area's stored summary, and how new records merge into it.
 --
 -- Stored text: "<identity> <checked> <origins> <names>|<base64 of deflated records>"
---   identity  of the provider whose shells it holds, or "-"
+--   identity  of the provider whose shells it holds, with the stamp of any change there; or "-"
 --   checked   when every real record was last read, in seconds since 1970
 --   origins   a letter per block: r read from the map, p from the provider, - neither
 

@@ -17,6 +17,8 @@ local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
 -- than this is answered as it is stored, and again once they are read. Farther ones are read first.
 local LIVE_DISTANCE, MAX_AWAITED_BLOCKS = 32, 16
 local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
+-- As far as a client keeps summaries. One of the old ground would hide the new tiles.
+local RESHAPED_NEWS_DISTANCE = math.min(4096, config.provider_distance)
 
 local server_passes = 0
 
@@ -32,10 +34,11 @@ function SummaryOrders.new(on_ready)
 end
 
 ---@private
-function SummaryOrders:add(id, refusal, is_distant)
+function SummaryOrders:add(id, position, refusal)
     if not self.is_waiting[id] then
         self.is_waiting[id] = true
-        self.waiting:push({id = id, refusal = refusal, is_distant = is_distant})
+        self.waiting:push(
+            {id = id, refusal = refusal, is_distant = not area.within(id, position, LIVE_DISTANCE)})
     end
 end
 
@@ -50,8 +53,7 @@ function SummaryOrders:want(message, position)
     elseif self.waiting:size() >= MAX_ORDERS then
         return "overflow"
     end
-    self:add(id, not area.within(id, position, config.provider_distance) and "outside",
-        not area.within(id, position, LIVE_DISTANCE))
+    self:add(id, position, not area.within(id, position, config.provider_distance) and "outside")
     if area.within(id, position, config.rendering_distance) then
         backfill.consider(id)
     end
@@ -60,10 +62,11 @@ end
 ---Sends an area unasked, if it is near. Half the queue is kept for requests.
 ---@param id integer an area whose real land has changed
 ---@param position table the player's
-function SummaryOrders:tell(id, position)
-    if area.within(id, position, NEWS_DISTANCE) and not self.awaited[id]
-            and self.waiting:size() < MAX_ORDERS / 2 then
-        self:add(id)
+---@param is_reshaped boolean?
+function SummaryOrders:tell(id, position, is_reshaped)
+    if area.within(id, position, is_reshaped and RESHAPED_NEWS_DISTANCE or NEWS_DISTANCE)
+            and not self.awaited[id] and self.waiting:size() < MAX_ORDERS / 2 then
+        self:add(id, position)
     end
 end
 

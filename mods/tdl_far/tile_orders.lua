@@ -2,6 +2,7 @@
 
 local import = ...
 local Fifo = import("fifo")
+local changes = import("changes")
 local config = import("config")
 local square = import("square")
 
@@ -40,7 +41,7 @@ end
 
 ---@private
 function TileOrders:judge(order)
-    if order.held == self.maker.changes:stamp_of(order.id) then
+    if order.held == changes.stamp_of(order.id) then
         order.confirmed = true
         self:answer(order, nil, "same")
     else
@@ -111,12 +112,12 @@ end
 ---@param bytes integer how many to aim for
 ---@return string? items nil if none is ready
 function TileOrders:take(bytes)
-    local items, changes = {}, self.maker.changes
+    local items = {}
     while bytes > 0 and self.ready:peek() do
         local order = self.ready:pop()
         local stamp = order.made and order.made.stamp or order.confirmed and order.held
         if self.orders[order.id] == order then
-            if stamp and stamp ~= changes:stamp_of(order.id) then -- It changed while it waited.
+            if stamp and stamp ~= changes.stamp_of(order.id) then -- It changed while it waited.
                 self:judge(order)
             else
                 self.orders[order.id], self.count = nil, self.count - 1

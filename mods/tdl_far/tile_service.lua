@@ -2,6 +2,7 @@
 
 local import = ...
 local Grid = import("grid")
+local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
 local log = import("log")
@@ -94,7 +95,13 @@ end
 
 -- Returns whether the request is settled, and the body to send if there is one.
 local function work_on(request, source, budget)
-    local body = not request.tile and tile_cache.get(request.revision, request.place)
+    local width = request.step * Grid.TILE_EDGE
+    local version = ("%s %.0f "):format(
+        request.revision, changes.stamp_in(request.tx * width, request.tz * width, width))
+    if version ~= request.version then -- What was sampled before a change is void.
+        request.version, request.tile = version, nil
+    end
+    local body = not request.tile and tile_cache.get(version, request.place)
     if body then
         return true, body
     end
@@ -105,7 +112,7 @@ local function work_on(request, source, budget)
     if not body then
         log.fault("tile not sent", request.place .. " has more than 254 materials")
     elseif not request.faulty then -- A fault may pass, so its holes are not kept.
-        tile_cache.put(request.revision, request.place, body)
+        tile_cache.put(version, request.place, body)
     end
     return true, body
 end

@@ -238,7 +238,31 @@ test("a change reaches those in range, and outlasts a restart", function()
         surface_changed(server, -100 - i, 0, -100 - i, 0)
     end
     assert(ann:fetch("0,-7,0", 0) ~= "same")
-    at_most(#server.storage["changes:list"], 8000)
+    at_most(#server.storage["changes:-1 0"], 10000)
+end)
+
+test("thousands of changes leave the tiles between them valid, across a restart", function()
+    local server, ann = start()
+    for i = 0, 2999 do
+        local x, z = (i % 60 - 30) * 256, (math.floor(i / 60) - 25) * 256
+        surface_changed(server, x, z, x + 40, z + 40)
+    end
+    ann:run(40)
+    server, ann = start({storage = server.storage})
+    for i = -20, 20 do
+        equal(ann:fetch(("2,%d,%d"):format(4 * i + 2, -4 * i), 0), "same")
+        assert(ann:fetch(("2,%d,%d"):format(4 * i, -4 * i), 0) ~= "same")
+    end
+    equal(server.logged[1], nil)
+end)
+
+test("a change made while far rendering is off still counts", function()
+    local quiet = Engine.start({})
+    surface_changed(quiet, 0, 0, 5, 5)
+    quiet:fire("on_shutdown")
+    local _, ann = start({storage = quiet.storage})
+    assert(ann:fetch("0,0,0", 0) ~= "same")
+    equal(ann:fetch("0,1,0", 0), "same")
 end)
 
 test("a tile that changes while it is being made is made again", function()
@@ -408,6 +432,40 @@ test("a summary waits for an edit to be read, but not for much new land", functi
     ann:run(30)
     equal(known_blocks(), 55)
     equal(#ann.others, 0)
+end)
+
+-- Runs until a summary comes, and returns the names in it.
+local function await_summary(ann)
+    for _ = 1, 60 do
+        ann:run(1)
+        if ann.others[1] then
+            local _, names = codec.split_reply(table.remove(ann.others, 1))
+            return table.concat(names, ",")
+        end
+    end
+end
+
+test("news of a distant area holds a large edit made during the pass that found it", function()
+    local server, ann = start()
+    server.map:generate(server, 0, 0, 256, 48)
+    repeat ann:run(1) until server.map.reads == 27
+    for block = 0, 26 do
+        server.globals.core.set_node({x = block % 3 * 16, y = math.floor(block / 9) * 16 + 8,
+            z = 256 + math.floor(block / 3) % 3 * 16}, {name = "t:glass"})
+    end
+    assert(await_summary(ann):find("t:glass"))
+end)
+
+test("reshaped land is sent unasked, beyond the reach of other news", function()
+    local server, ann = start()
+    local hooks, place = server.globals.tdl_far, {x = 2048, y = 8, z = 0}
+    server.map:generate(server, 2048, 0, 0, 16)
+    equal(await_summary(ann), nil)
+    server.map:poke(2048, 8, 0, "t:glass")
+    assert(hooks.map_changed(place, place))
+    assert(await_summary(ann):find("t:glass"))
+    assert(not hooks.map_changed(place, {x = 30000, y = 30000, z = 30000}))
+    assert(not hooks.map_changed(place, {x = 2048, z = 0}))
 end)
 
 test("with no provider, a line carries summaries alone", function()

@@ -333,6 +333,22 @@ test("shells are stored until the revision changes or the provider goes", functi
     equal(cell(reply, 64, 80, 64).flags .. " " .. cell(reply, 0, 0, 0).flags, "0 " .. REAL)
 end)
 
+test("a change remakes the shells that it reaches, and no others", function()
+    local height = 41
+    local function column() return height, "t:grass" end
+    local server = start({column = column})
+    for _, x in ipairs({0, 8, 16}) do
+        fetch(server, x)
+    end
+    height = 81
+    -- The next area samples one column beyond its edge.
+    server.globals.tdl_far.surface_changed({x = 120, z = 10}, {x = 126, z = 10})
+    equal(cell(fetch(server, 0), 0, 80, 0).solid, "t:grass")
+    server = restart(server, {column = column})
+    equal(cell(fetch(server, 8), 0, 80, 0).solid, "t:grass")
+    equal(cell(fetch(server, 16), 0, 80, 0).solid, 0)
+end)
+
 test("stored provider records without bit 32 gain it; real ones do not", function()
     local server = start_with_land({column = plain})
     local first, original = fetch(server), server.storage["summary:0 0 0"]
@@ -453,6 +469,16 @@ test("the bake's shells are made in workers, with tiles off", function()
     equal(server:hello().surface_tiles, nil)
     equal(cell(fetch(server), 0, 40, 0).solid .. cell(fetch(server), 0, 48, 0).liquid,
         "t:glasst:river")
+end)
+
+test("a mod can have a worker sample the bake", function()
+    local server = start_with_bake(function(x, _, step) return x + step, "t:grass" end)
+    local heights
+    local function keep(found) heights = found end
+    assert(server.globals.tdl_far.sample_heights({{x = 1, z = 0}, {x = 7, z = 0}}, 4, keep))
+    server:run(1)
+    equal(table.concat(heights, " "), "5 11")
+    equal(start().globals.tdl_far.sample_heights({}, 4, keep), false)
 end)
 
 test("an error in a worker is logged and frees the line", function()

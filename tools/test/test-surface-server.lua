@@ -262,7 +262,7 @@ test("replacing the provider drops queued and remembered tiles", function()
 end)
 
 test("a damaged stored tile, or one of another format, is sampled again", function()
-    for _, damage in ipairs({{".$", ""}, {"^1", "2"}, {"grass", "glass"}}) do
+    for _, damage in ipairs({{".$", ""}, {"^2", "3"}, {"grass", "glass"}}) do
         local storage = {}
         local first = fetch(start({storage = storage}), 4, 0, 0)
         storage["tile:4 0 0"] = storage["tile:4 0 0"]:gsub(damage[1], damage[2])
@@ -350,6 +350,22 @@ test("no mutated request raises an error or gets a malformed reply", function()
     end
     assert(answered > 0)
     equal(server.logged[1], nil)
+end)
+
+test("a change remakes the tiles that it reaches, even one half sampled", function()
+    local height = 1
+    local setup = {column = function() return height, "t:grass" end,
+        settings = {tdl_far_step_columns = 128}}
+    local server = start(setup)
+    local function ground(tx) return sample_of(fetch(server, 4, tx, 0), 0, 0):match("%d+") end
+    equal(ground(0) .. ground(1), "11")
+    ask(server, "ann", 4, -1, 0)
+    server:run(1)
+    height = 2
+    server.globals.tdl_far.surface_changed({x = -1, z = 0}, {x = 63, z = 0})
+    equal(sample_of(server:run(2)[1], 0, 0):match("%d+"), "2")
+    server = start({column = setup.column, storage = server.storage})
+    equal(ground(0) .. ground(1), "21")
 end)
 
 check.finish()
