@@ -94,8 +94,8 @@ private:
     ParticleView particles_{assets_};
     Sounds sounds_{setup_.settings, setup_.view.offscreen, assets_};
     Script script_;
-    Interface interface_{
-        {session_, setup_.settings, *workers_, assets_, sounds_, player_, items_, object_scene_}};
+    Interface interface_{{session_, setup_.settings, *workers_, assets_, sounds_, player_, items_,
+                          object_scene_, setup_.destination.session.name}};
 
     std::optional<net::Joined> joined_;
     render::Scene scene_;

@@ -125,6 +125,11 @@ void Interaction::place(bool sneaking) {
     const auto [outcome, position, node] =
         world::predict_placement(pointed_, stack, item, {body.feet(), sneaking}, map, defs);
     tell(Event::right_click, pointed_.under, map.node(pointed_.under));
+    if (!sneaking && !parts_.map.metadata().field(pointed_.under, "formspec").empty()) {
+        if (defs[map.node(pointed_.under).content].rightclickable) send(Action::place);
+        form_request_ = pointed_.under;
+        return;
+    }
 
     const Vec3i over_floor = pointed_.above - body.standing_node();
     const bool buries_player = outcome == Outcome::placed && defs[node.content].walkable &&

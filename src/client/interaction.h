@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "client/live_map.h"
 #include "client/player_camera.h"
 #include "client/player_items.h"
@@ -28,6 +30,8 @@ public:
     const world::Pointed& pointed() const { return pointed_; }
     /// 0 to 1 while the pointed node is being dug.
     std::optional<float> dig_progress() const { return progress_; }
+    /// The node whose form a right click has asked for since the last call.
+    std::optional<Vec3i> take_form_request() { return std::exchange(form_request_, {}); }
 
 private:
     using Action = net::Interact::Action;
@@ -48,6 +52,7 @@ private:
     /// Since the server was told of the start. Empty while not digging.
     std::optional<double> dug_seconds_;
     std::optional<float> progress_;
+    std::optional<Vec3i> form_request_;
     /// A dig that has begun goes on through passing objects until the button is let go.
     bool ignores_objects_ = false;
     bool dug_instantly_ = false;

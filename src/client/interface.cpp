@@ -1,5 +1,6 @@
 #include "client/interface.h"
 
+#include "client/game_items.h"
 #include "client/game_resources.h"
 #include "client/offer.h"
 #include "ui/screen.h"
@@ -11,6 +12,7 @@ struct Interface::Parts {
     GameResources resources{visit.assets, visit.sounds};
 
     // Inventories.
+    GameItems items{visit, resources};
 
     // HUD, chat and maps.
 
@@ -22,10 +24,17 @@ Interface::Interface(const VisitParts& visit) : parts_(new Parts{visit}) {}
 Interface::~Interface() = default;
 
 void Interface::receive(const net::ServerMessage& message) {
-    std::visit([&](const auto& content) { offer(parts_->resources, content); }, message);
+    std::visit(
+        [&](const auto& content) {
+            offer(parts_->resources, content);
+            offer(parts_->items, content);
+        },
+        message);
 }
 
-void Interface::enter(const WorldParts& /*world*/) {}
+void Interface::enter(const WorldParts& world) {
+    parts_->items.enter(world);
+}
 
 void Interface::show(ui::Screen& /*screen*/, const Controls& /*controls*/,
                      const render::Camera& /*camera*/) {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 namespace goanna {
 class Executor;
 class Settings;
@@ -32,6 +34,7 @@ struct VisitParts {
     Player& player;
     PlayerItems& items;
     ObjectScene& objects;
+    std::string_view player_name;
 };
 
 /// And once the game's content has loaded.

@@ -15,31 +15,14 @@ using render::Triangles;
 using world::DrawType;
 
 constexpr float kSheetUnits = 40, kNodeUnits = 30;
+constexpr float kIconSheetSize = 2, kIconNodeSize = 1.2F;
 /// Of a sheet's width.
 constexpr float kHalfThickness = 0.05F;
-
-struct Frame {
-    glm::ivec2 corner, size;
-};
-
-Frame frame_at(const media::Image& image, const world::TileAnimation& animation, double time) {
-    using Type = world::TileAnimation::Type;
-    const glm::ivec2 whole(image.width, image.height);
-    if (animation.type == Type::none || !(animation.seconds > 0)) return {{0, 0}, whole};
-    glm::ivec2 grid = glm::max(glm::ivec2(animation.width, animation.height), 1);
-    if (animation.type == Type::vertical_strip)
-        grid = {1, whole.y / std::max(whole.x * grid.y / grid.x, 1)};
-    grid = glm::clamp(grid, glm::ivec2(1), whole);
-    const int count = grid.x * grid.y;
-    const double loop = double{animation.seconds} * (animation.type == Type::sheet ? count : 1);
-    const int index = std::min<int>(glm::fract(time / loop) * count, count - 1);
-    return {glm::ivec2(index % grid.x, index / grid.x) * (whole / grid), whole / grid};
-}
 
 /// Gives an image thickness, within a square of side 1 that faces -Z.
 class Extruder {
 public:
-    Extruder(const media::Image& image, Frame frame)
+    Extruder(const media::Image& image, AnimationFrame frame)
         : image_(image), frame_(frame), cells_(glm::min(frame.size, kMaxExtrusionSide)) {}
 
     Triangles run() {
@@ -105,7 +88,7 @@ private:
     }
 
     const media::Image& image_;
-    Frame frame_;
+    AnimationFrame frame_;
     glm::ivec2 cells_;
     Triangles mesh_;
 };
@@ -138,10 +121,7 @@ Rgba palette_colour(const media::Image& palette, int index) {
     return entry < colours ? palette.pixels[entry] : kWhite;
 }
 
-}  // namespace
-
-ItemLook ItemLooks::look(const world::ItemStack& stack, bool wielded) const {
-    const world::ItemDef item = stack.definition(items_);
+ItemLook coloured(const world::ItemStack& stack, const world::ItemDef& item) {
     ItemLook look{.colour = item.colour, .size = item.wield_scale * kSheetUnits};
     const std::string_view index = stack.meta("palette_index");
     if (const std::optional<Rgba> colour = media::parse_colour(stack.meta("color"))) {
@@ -151,7 +131,33 @@ ItemLook ItemLooks::look(const world::ItemStack& stack, bool wielded) const {
         look.palette_index = std::clamp(look.palette_index, 0, 255);
         look.palette = item.palette;
     }
+    return look;
+}
 
+void drop_unnamed_sheets(ItemLook& look) {
+    std::erase_if(look.sheets, [](const auto& sheet) { return sheet.image.texture.empty(); });
+}
+
+}  // namespace
+
+AnimationFrame frame_at(const media::Image& image, const world::TileAnimation& animation,
+                        double time) {
+    using Type = world::TileAnimation::Type;
+    const glm::ivec2 whole(image.width, image.height);
+    if (animation.type == Type::none || !(animation.seconds > 0)) return {{0, 0}, whole};
+    glm::ivec2 grid = glm::max(glm::ivec2(animation.width, animation.height), 1);
+    if (animation.type == Type::vertical_strip)
+        grid = {1, whole.y / std::max(whole.x * grid.y / grid.x, 1)};
+    grid = glm::clamp(grid, glm::ivec2(1), whole);
+    const int count = grid.x * grid.y;
+    const double loop = double{animation.seconds} * (animation.type == Type::sheet ? count : 1);
+    const int index = std::min<int>(glm::fract(time / loop) * count, count - 1);
+    return {glm::ivec2(index % grid.x, index / grid.x) * (whole / grid), whole / grid};
+}
+
+ItemLook ItemLooks::look(const world::ItemStack& stack, bool wielded) const {
+    const world::ItemDef item = stack.definition(items_);
+    ItemLook look = coloured(stack, item);
     const std::optional<world::ContentId> content = nodes_.find(item.name);
     if (wielded && !item.wield_image.texture.empty()) {
         look.sheets = {{item.wield_image}, {item.wield_overlay, false}};
@@ -162,8 +168,31 @@ ItemLook ItemLooks::look(const world::ItemStack& stack, bool wielded) const {
     } else {
         look.sheets = {{{"no_texture.png"}}};
     }
-    std::erase_if(look.sheets, [](const auto& sheet) { return sheet.image.texture.empty(); });
+    drop_unnamed_sheets(look);
     return look;
+}
+
+IconLook ItemLooks::icon(const world::ItemStack& stack) const {
+    const world::ItemDef item = stack.definition(items_);
+    IconLook icon{coloured(stack, item)};
+    const std::optional<world::ContentId> content = nodes_.find(item.name);
+    if (!item.inventory_image.texture.empty()) {
+        icon.flat.sheets = {{item.inventory_image}};
+    } else if (item.type != world::ItemDef::Type::node || !content) {
+        icon.flat.sheets = {{{"no_texture.png"}, false}};
+    } else if (const DrawType type = nodes_[*content].draw_type; type == DrawType::airlike) {
+        describe_node(*content, item, icon.flat);
+    } else if (type == DrawType::plantlike || type == DrawType::plantlike_rooted) {
+        describe_node(*content, item, icon.solid.emplace(icon.flat));
+        drop_unnamed_sheets(*icon.solid);
+        icon.solid->size = glm::vec3(kIconSheetSize);
+    } else {
+        describe_mesh(*content, item, icon.solid.emplace(icon.flat));
+        icon.solid->size = glm::vec3(kIconNodeSize);
+    }
+    icon.flat.sheets.push_back({item.inventory_overlay, false});
+    drop_unnamed_sheets(icon.flat);
+    return icon;
 }
 
 void ItemLooks::describe_node(world::ContentId content, const world::ItemDef& item,
@@ -186,32 +215,44 @@ void ItemLooks::describe_node(world::ContentId content, const world::ItemDef& it
             look.sheets = {sheet_of(node.special_tiles[0])};
             return;
         default:
-            break;
+            describe_mesh(content, item, look);
     }
+}
+
+void ItemLooks::describe_mesh(world::ContentId content, const world::ItemDef& item,
+                              ItemLook& look) const {
+    const world::NodeDef& node = nodes_[content];
     // The mesh has the node's own colour and palette in it.
     int param2 = item.place_param2.value_or(0);
     const bool on_wall = node.param2_type == world::Param2Type::wallmounted ||
                          node.param2_type == world::Param2Type::colour_wallmounted;
     const bool shaped = node.draw_type == DrawType::nodebox || node.draw_type == DrawType::mesh;
-    if (param2 == 0 && on_wall && shaped) param2 = 4;
+    const bool hung = node.draw_type == DrawType::signlike || node.draw_type == DrawType::torchlike;
+    if (param2 == 0 && (hung || (on_wall && shaped))) param2 = on_wall ? 4 : 1;
     if (!std::exchange(look.palette, {}).empty()) param2 |= look.palette_index;
     if (look.colour == item.colour) look.colour = kWhite;
     look.node = {content, 0, static_cast<uint8_t>(param2)};
     look.size = item.wield_scale * kNodeUnits / std::max(node.visual_scale, 0.01F);
 }
 
+std::optional<Rgba> ItemLooks::colour_of(const ItemLook& look) {
+    Rgba colour = look.colour;
+    if (!look.palette.empty()) {
+        const auto palette = assets_.image(look.palette);
+        if (!palette) return std::nullopt;
+        colour = palette_colour(*palette, look.palette_index);
+    }
+    colour.a = 255;
+    return colour;
+}
+
 bool ItemLooks::draw(const ItemLook& look, const render::Batch& model, double time,
                      std::vector<render::Batch>& batches) {
     render::Batch batch = model;
     for (int axis = 0; axis < 3; ++axis) batch.transform[axis] *= look.size[axis];
-    Rgba colour = look.colour;
-    if (!look.palette.empty()) {
-        const auto palette = assets_.image(look.palette);
-        if (!palette) return false;
-        colour = palette_colour(*palette, look.palette_index);
-    }
-    colour.a = 255;
-    batch.colour = colour;
+    const std::optional<Rgba> colour = colour_of(look);
+    if (!colour) return false;
+    batch.colour = *colour;
     batch.blend = render::Batch::Blend::clip;
     batch.cull_back = true;
     if (look.node) {
@@ -229,7 +270,7 @@ bool ItemLooks::draw(const ItemLook& look, const render::Batch& model, double ti
         ready &= batch.image != nullptr;
         if (!batch.image) continue;
         batch.triangles = extrusion(batch.image, sheet.image.animation, time);
-        batch.colour = sheet.tinted ? colour : sheet.colour;
+        batch.colour = sheet.tinted ? *colour : sheet.colour;
         batches.push_back(batch);
         batch.decal = true;
     }
@@ -251,7 +292,7 @@ const ItemLooks::NodeMesh& ItemLooks::node_mesh(world::Node node) {
 ItemLooks::Mesh ItemLooks::extrusion(const std::shared_ptr<const media::Image>& image,
                                      const world::TileAnimation& animation, double time) {
     if (extrusions_.size() > kMaxItemMeshes) extrusions_.clear();
-    const Frame frame = frame_at(*image, animation, time);
+    const AnimationFrame frame = frame_at(*image, animation, time);
     Extrusion& kept =
         extrusions_[{image.get(), {frame.corner.x, frame.corner.y, frame.size.x, frame.size.y}}];
     if (kept.image.expired())

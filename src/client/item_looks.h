@@ -33,6 +33,20 @@ struct ItemLook {
     glm::vec3 size{10};
 };
 
+/// In an inventory: the solid, turned within a square of side 2, and the flat sheets over it.
+struct IconLook {
+    ItemLook flat;
+    std::optional<ItemLook> solid;
+};
+
+/// In pixels.
+struct AnimationFrame {
+    glm::ivec2 corner, size;
+};
+
+AnimationFrame frame_at(const media::Image& image, const world::TileAnimation& animation,
+                        double time);
+
 /// Makes batches of items, and keeps their meshes.
 class ItemLooks {
 public:
@@ -43,6 +57,9 @@ public:
 
     /// A wielded item prefers its wield image.
     ItemLook look(const world::ItemStack& stack, bool wielded) const;
+    IconLook icon(const world::ItemStack& stack) const;
+    /// Empty while its palette is not ready.
+    std::optional<Rgba> colour_of(const ItemLook& look);
 
     /// Appends copies of `model`, whose transform takes model units. Returns false if some image is
     /// not ready.
@@ -60,6 +77,7 @@ private:
     };
 
     void describe_node(world::ContentId content, const world::ItemDef& item, ItemLook& look) const;
+    void describe_mesh(world::ContentId content, const world::ItemDef& item, ItemLook& look) const;
     const NodeMesh& node_mesh(world::Node node);
     Mesh extrusion(const std::shared_ptr<const media::Image>& image,
                    const world::TileAnimation& animation, double time);

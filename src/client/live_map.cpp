@@ -28,13 +28,16 @@ void LiveMap::receive(const net::BlockData& message) {
             kFarthestBlock) {
             throw DecodeError("it lies outside the world");
         }
-        const auto block = std::make_shared<const world::Block>(world::decode_block(message.data));
+        std::string metadata;
+        const auto block =
+            std::make_shared<const world::Block>(world::decode_block(message.data, &metadata));
         map_.put(position, block);
         terrain_.put_block(position, block);
         if (is_new) last_new_block_ = seconds_now();
+        metadata_.put_block(position, metadata);
     } catch (const DecodeError& error) {
         if (++faults_ > kMaxFaultsLogged) return;
-        log::warning("skipped the block at {},{},{}: {}", position.x, position.y, position.z,
+        log::warning("a fault in the block at {},{},{}: {}", position.x, position.y, position.z,
                      error.what());
     }
 }
@@ -42,6 +45,15 @@ void LiveMap::receive(const net::BlockData& message) {
 void LiveMap::receive(const net::NodeChange& message) {
     const world::Node node{message.content, message.param1, message.param2};
     terrain_.put_edit(map_.set_node(message.position, node, defs_));
+    if (!message.keep_metadata) metadata_.clear(message.position);
+}
+
+void LiveMap::receive(const net::NodeMetadataChanges& message) {
+    try {
+        metadata_.change(message.data);
+    } catch (const DecodeError& error) {
+        if (++faults_ <= kMaxFaultsLogged) log::warning("skipped node metadata: {}", error.what());
+    }
 }
 
 void LiveMap::update(glm::dvec3 eye) {
@@ -49,6 +61,7 @@ void LiveMap::update(glm::dvec3 eye) {
     for (const Vec3i position :
          map_.sweep(block_of(world::node_at(eye)), radius, kBlocksSweptPerFrame)) {
         terrain_.drop_block(position);
+        metadata_.drop_block(position);
         dropped_.push_back(position);
     }
     if (!received_.empty()) session_.send(net::GotBlocks{std::exchange(received_, {})});

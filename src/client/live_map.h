@@ -5,6 +5,7 @@
 #include "far/terrain.h"
 #include "net/session.h"
 #include "world/map.h"
+#include "world/node_metadata.h"
 
 namespace goanna::client {
 
@@ -18,10 +19,12 @@ public:
 
     void receive(const net::BlockData& message);
     void receive(const net::NodeChange& message);
+    void receive(const net::NodeMetadataChanges& message);
     /// Once a frame: confirms what came, and drops some of what the eye has left behind.
     void update(glm::dvec3 eye);
 
     const world::Map& map() const { return map_; }
+    const world::NodeMetadata& metadata() const { return metadata_; }
     /// When a block last came that was not held, in seconds_now().
     double last_new_block() const { return last_new_block_; }
 
@@ -31,6 +34,7 @@ private:
     const world::NodeDefs& defs_;
     int viewing_range_;
     world::Map map_;
+    world::NodeMetadata metadata_;
     std::vector<Vec3i> received_, dropped_;
     double last_new_block_ = 0;
     int faults_ = 0;

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "media/escapes.h"
+#include "world/stack_moves.h"
 
 namespace goanna::client {
 namespace {
@@ -31,10 +32,36 @@ void PlayerItems::set_defs(std::shared_ptr<const world::ItemDefs> defs) {
 
 void PlayerItems::receive(const net::PlayerInventory& message) {
     try {
-        inventory_.update(message.text);
+        confirmed_.update(message.text);
     } catch (const DecodeError& error) {
         if (!std::exchange(warned_, true)) log::warning("skipped an inventory: {}", error.what());
     }
+    inventory_ = confirmed_;
+    refresh();
+}
+
+world::ItemStack* PlayerItems::find(const net::SlotAddress& slot) {
+    world::InventoryList* list = inventory_.find(slot.list);
+    const size_t index = slot.index;
+    return list && index < list->stacks.size() ? &list->stacks[index] : nullptr;
+}
+
+void PlayerItems::predict(const net::MoveItem& move) {
+    world::ItemStack *from = find(move.from), *to = find(move.to);
+    if (!from || !to) return;
+    const int count = move.count > 0 ? move.count : from->count;
+    const int stack_max = defs()[from->name].stack_max;
+    if (move.anywhere) {
+        world::move_into_list(*from, *inventory_.find(move.to.list), count, stack_max);
+    } else {
+        world::move_stack(*from, *to, count, stack_max);
+    }
+    refresh();
+}
+
+void PlayerItems::predict(const net::DropItem& drop) {
+    if (world::ItemStack* from = find(drop.from))
+        *from = world::with_count(*from, drop.count > 0 ? from->count - drop.count : 0);
     refresh();
 }
 

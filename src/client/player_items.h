@@ -16,6 +16,9 @@ public:
     void set_defs(std::shared_ptr<const world::ItemDefs> defs);
     void receive(const net::PlayerInventory& message);
     void receive(const net::HotbarStyle& message);
+    /// Shows what the server will make of a request within this inventory, until it answers.
+    void predict(const net::MoveItem& move);
+    void predict(const net::DropItem& drop);
 
     /// Selects and drops. Returns the name of an item that was just selected, or nothing.
     std::string update(const Controls& controls, net::Session& session);
@@ -37,10 +40,13 @@ public:
     std::optional<world::DigTime> dig_time(const world::NodeDef& node) const;
 
 private:
+    /// Null if there is no such slot.
+    world::ItemStack* find(const net::SlotAddress& slot);
     void refresh();
 
     std::shared_ptr<const world::ItemDefs> defs_ = std::make_shared<world::ItemDefs>();
-    world::Inventory inventory_;
+    /// As the server last told it, and with the predictions since.
+    world::Inventory confirmed_, inventory_;
     int wield_index_ = 0, hotbar_length_ = 8;
     world::ItemDef wielded_def_, hand_def_;
     bool warned_ = false;

@@ -21,7 +21,7 @@ void read_plane(ByteReader& in, std::array<uint8_t, kBlockVolume>& plane) {
 
 }  // namespace
 
-Block decode_block(std::string_view data) {
+Block decode_block(std::string_view data, std::string* metadata) {
     const std::string body = zstd_decompress(data, kMaxBlockBytes);
     ByteReader in(body, "map block");
     in.u8();   // flags
@@ -41,6 +41,7 @@ Block decode_block(std::string_view data) {
     }
     read_plane(in, block.param1);
     read_plane(in, block.param2);
+    if (metadata) *metadata = in.rest();
     return block;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -77,6 +78,23 @@ ToolCapabilities parse_tool(std::string_view text) {
     for (const auto& group : member(root, "damage_groups").items())
         tool.damage[group.key()] = number_or(group.value(), 0);
     return tool;
+}
+
+/// The server writes each colour as #RRGGBBAA.
+std::optional<WearBar> parse_wear_bar(std::string_view text) {
+    if (text.empty() || text.size() > kMaxToolCapabilityBytes) return std::nullopt;
+    const Json root = Json::parse(text, nullptr, false);
+    WearBar bar{member(root, "blend") == "linear"};
+    for (const auto& stop : member(root, "color_stops").items()) {
+        const auto share = parse_number<float>(stop.key());
+        const auto* hex = stop.value().get_ptr<const std::string*>();
+        if (!share || !hex || hex->size() != 9) continue;
+        uint32_t bits = 0;
+        std::from_chars(hex->data() + 1, hex->data() + hex->size(), bits, 16);
+        const auto byte = [bits](int i) { return static_cast<uint8_t>(bits >> (24 - 8 * i)); };
+        bar.colours[*share] = {byte(0), byte(1), byte(2), byte(3)};
+    }
+    return bar.colours.empty() ? std::nullopt : std::optional(bar);
 }
 
 /// From `(x, y, z)`, in which brackets and commas may be left out.
@@ -153,6 +171,7 @@ ItemDef ItemStack::definition(const ItemDefs& defs) const {
     def.range = parse_number<float>(trim(meta("range"))).value_or(def.range);
     if (const std::string_view tool = meta("tool_capabilities"); !tool.empty())
         def.tool = parse_tool(tool);
+    if (auto bar = parse_wear_bar(meta("wear_color"))) def.wear_bar = std::move(bar);
     return def;
 }
 
@@ -180,10 +199,19 @@ void Inventory::update(std::string_view text) {
     throw DecodeError("an inventory has no end");
 }
 
+const InventoryList* Inventory::find(std::string_view name) const {
+    const auto found = lists_.find(name);
+    return found == lists_.end() ? nullptr : &found->second;
+}
+
+InventoryList* Inventory::find(std::string_view name) {
+    return const_cast<InventoryList*>(std::as_const(*this).find(name));
+}
+
 const InventoryList& Inventory::list(std::string_view name) const {
     static const InventoryList none;
-    const auto found = lists_.find(name);
-    return found == lists_.end() ? none : found->second;
+    const InventoryList* found = find(name);
+    return found ? *found : none;
 }
 
 const ItemStack& Inventory::stack(std::string_view list_name, size_t index) const {

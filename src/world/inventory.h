@@ -23,6 +23,9 @@ public:
     /// DecodeError, and then nothing has changed.
     void update(std::string_view text);
 
+    /// Null if there is none of that name.
+    const InventoryList* find(std::string_view name) const;
+    InventoryList* find(std::string_view name);
     /// An empty list if there is none of that name.
     const InventoryList& list(std::string_view name) const;
     /// An empty stack if there is no such slot.

@@ -1,0 +1,123 @@
+#include "client/game_items.h"
+
+#include <glm/common.hpp>
+#include <utility>
+
+#include "client/inventories.h"
+#include "client/item_icons.h"
+#include "client/live_map.h"
+#include "client/model_pictures.h"
+#include "client/player_items.h"
+#include "ui/stack_marks.h"
+
+namespace goanna::client {
+
+struct GameItems::State {
+    VisitParts visit;
+    ui::Resources& resources;
+    Inventories inventories{visit.session, visit.items, visit.player_name};
+    ui::StackMover mover{inventories};
+    ModelPictures models{visit.assets, visit.workers};
+    std::optional<ItemIcons> icons;
+    /// The inventory whose craftpreview was drawn in this frame.
+    std::string crafting;
+    glm::vec2 held_size{0};
+
+    net::SlotAddress canonical(const net::SlotAddress& slot) const {
+        return {inventories.canonical(slot.inventory), slot.list, slot.index};
+    }
+
+    const world::ItemStack& stack(const net::SlotAddress& slot) const {
+        static const world::ItemStack none;
+        const world::InventoryList* list = inventories.list(slot.inventory, slot.list);
+        const size_t index = slot.index;
+        return list && index < list->stacks.size() ? list->stacks[index] : none;
+    }
+
+    void draw(ui::Screen& screen, ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect) {
+        if (stack.empty() || !icons) return;
+        rect = ui::Rect::at(glm::round(rect.min), glm::round(rect.size()));
+        icons->draw(canvas, stack, rect, screen.now());
+        const std::string_view label = stack.meta("count_meta");
+        if (label.empty() && stack.count < 2) return;
+        const glm::vec2 anchor = ui::count_anchor(stack);
+        canvas.text(label.empty() ? std::to_string(stack.count) : resources.translate(label),
+                    rect.min + rect.size() * anchor, {screen.font()}, anchor);
+    }
+
+    std::string describe(const world::ItemStack& stack) const {
+        std::string_view text = stack.meta("description");
+        if (text.empty()) text = visit.items.defs()[stack.name].description;
+        return stack.empty() || text.empty() ? stack.name : resources.translate(text);
+    }
+};
+
+GameItems::GameItems(const VisitParts& visit, ui::Resources& resources)
+    : state_(new State{visit, resources}) {}
+
+GameItems::~GameItems() = default;
+
+void GameItems::receive(const net::DetachedInventory& message) {
+    state_->inventories.receive(message);
+}
+
+void GameItems::enter(const WorldParts& world) {
+    const VisitParts& visit = state_->visit;
+    state_->inventories.enter(world.map.metadata());
+    state_->icons.emplace(visit.assets, visit.workers, visit.items.defs(), world.materials);
+}
+
+const world::InventoryList* GameItems::list(std::string_view inventory, std::string_view name) {
+    return state_->inventories.list(inventory, name);
+}
+
+void GameItems::draw_slot(ui::Screen& screen, const net::SlotAddress& slot, ui::Rect rect) {
+    State& state = *state_;
+    if (slot.list == "craftpreview") state.crafting = state.inventories.canonical(slot.inventory);
+    const auto shown = holds_stack() ? state.mover.shown(state.canonical(slot)) : std::nullopt;
+    state.draw(screen, screen.canvas(), shown ? *shown : state.stack(slot), rect);
+}
+
+void GameItems::draw_item(ui::Screen& screen, std::string_view item, ui::Rect rect) {
+    state_->draw(screen, screen.canvas(), world::ItemStack::parse(item), rect);
+}
+
+std::string GameItems::describe(const net::SlotAddress& slot) {
+    return state_->describe(state_->stack(slot));
+}
+
+std::string GameItems::describe(std::string_view item) {
+    return state_->describe(world::ItemStack::parse(item));
+}
+
+void GameItems::draw_model(ui::Screen& screen, int key, const ui::ModelView& view, ui::Rect rect) {
+    rect = ui::Rect::at(glm::round(rect.min), glm::round(rect.size()));
+    screen.canvas().image(state_->models.picture(key, view, rect.size(), screen.now()), rect);
+}
+
+void GameItems::handle_pointer(ui::Screen& screen, const Hover& hover) {
+    State& state = *state_;
+    ui::StackMover::Form form{.pointer_outside = hover.outside_form,
+                              .crafting = std::exchange(state.crafting, {})};
+    if (hover.slot) form.hovered = state.canonical(*hover.slot);
+    for (const net::SlotAddress& list : hover.ring) form.ring.push_back(state.canonical(list));
+    if (!holds_stack() && hover.slot_size.x > 0) state.held_size = hover.slot_size;
+    state.mover.update(screen.events(), std::move(form));
+
+    const ui::Canvas canvas = screen.canvas().on_top();
+    const glm::vec2 corner = glm::min(screen.events().pointer - state.held_size / 2.F,
+                                      canvas.frame().max - state.held_size);
+    state.draw(screen, canvas, state.mover.held(),
+               ui::Rect::at(glm::max(corner, 0.F), state.held_size));
+}
+
+bool GameItems::holds_stack() const {
+    return state_->mover.holding();
+}
+
+void GameItems::let_go() {
+    state_->mover.let_go();
+    state_->models.clear();
+}
+
+}  // namespace goanna::client

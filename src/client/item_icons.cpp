@@ -1,0 +1,130 @@
+#include "client/item_icons.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <utility>
+
+#include "render/soft_renderer.h"
+#include "ui/stack_marks.h"
+
+namespace goanna::client {
+namespace {
+
+constexpr double kIdleSeconds = 1;
+
+/// Shows the top, the front on the left and the side towards +X on the right.
+glm::mat3 icon_turn() {
+    const glm::mat4 tilt = glm::rotate(glm::mat4(1), glm::radians(-30.F), {1, 0, 0});
+    return glm::rotate(tilt, glm::radians(45.F), {0, 1, 0});
+}
+
+/// The same for all stacks that look the same.
+std::string key_of(const world::ItemStack& stack, glm::ivec2 size) {
+    std::string key = stack.name + '\0' + std::to_string(size.x) + ' ' + std::to_string(size.y);
+    if (stack.metadata.empty()) return key;
+    for (const char* name :
+         {"inventory_image", "inventory_overlay", "color", "palette_index", "wear_color"}) {
+        (key += '\0') += stack.meta(name);
+    }
+    return key;
+}
+
+}  // namespace
+
+ItemIcons::ItemIcons(Assets& assets, Executor& workers, const world::ItemDefs& items,
+                     const far::Materials& materials)
+    : assets_(assets),
+      workers_(workers),
+      items_(items),
+      appearances_(materials.appearances),
+      looks_(assets, items, *materials.defs, *materials.appearances) {}
+
+void ItemIcons::draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now) {
+    if (std::exchange(collected_at_, now) != now) collect(now);
+    const glm::ivec2 size = glm::clamp(rect.size(), 1.F, float{render::kMaxSoftSide});
+    const auto [entry, is_new] = icons_.try_emplace(key_of(stack, size));
+    Icon& icon = entry->second;
+    if (is_new) {
+        const world::ItemDef item = stack.definition(items_);
+        icon = {looks_.icon(stack), item.type == world::ItemDef::Type::tool, item.wear_bar};
+    }
+    icon.drawn_at = now;
+    if (icon.look.solid) canvas.image(picture(entry->first, icon, size, now), rect);
+    draw_sheets(canvas, icon.look.flat, rect, now);
+    if (icon.wears && stack.wear > 0) ui::draw_wear(canvas, stack.wear, icon.wear_bar, rect);
+}
+
+void ItemIcons::draw_sheets(ui::Canvas canvas, const ItemLook& look, ui::Rect rect, double now) {
+    const std::optional<Rgba> colour = looks_.colour_of(look);
+    for (const ItemLook::Sheet& sheet : look.sheets) {
+        const ui::ImagePtr image = assets_.image(sheet.image.texture);
+        if (!image || !colour) continue;
+        const AnimationFrame frame = frame_at(*image, sheet.image.animation, now);
+        const glm::vec2 whole(image->width, image->height);
+        canvas.image(image, rect, sheet.tinted ? *colour : sheet.colour,
+                     ui::Rect::at(glm::vec2(frame.corner) / whole, glm::vec2(frame.size) / whole));
+    }
+}
+
+ui::ImagePtr ItemIcons::picture(const std::string& key, Icon& icon, glm::ivec2 size, double now) {
+    const bool may_start = jobs_ < kMaxIconJobs && bytes_ <= kMaxIconBytes;
+    if (icon.frames.empty() && may_start) prepare(icon);
+    if (icon.frames.empty()) return nullptr;
+    const size_t index = static_cast<size_t>(now * 1000 / icon.frame_ms) % icon.frames.size();
+    Frame& frame = icon.frames[index];
+    if (frame.image) return icon.latest = frame.image;
+    if (may_start && !std::exchange(frame.requested, true)) {
+        ++jobs_;
+        const render::SoftView view{.size = size,
+                                    .appearances = appearances_.get(),
+                                    .milliseconds = static_cast<int>(index) * icon.frame_ms};
+        workers_.submit(
+            [key, index, view, batches = icon.batches, keep = appearances_, made = made_] {
+                made->post({key, index,
+                            std::make_shared<media::Image>(render::draw_softly(batches, view))});
+            });
+    }
+    return icon.latest;
+}
+
+void ItemIcons::prepare(Icon& icon) {
+    const ItemLook& solid = *icon.look.solid;
+    icon.batches.clear();
+    if (!looks_.draw(solid, {.transform = icon_turn(), .shaded = solid.node.has_value()}, 0,
+                     icon.batches)) {
+        return;
+    }
+    int frames = 1, loop_ms = 1;
+    for (const render::Batch& batch : icon.batches) {
+        if (!batch.atlas) continue;
+        for (const render::BatchVertex& vertex : batch.triangles->vertices) {
+            const mesh::TileMotion& motion = appearances_->motions[vertex.tile];
+            if (std::cmp_less(motion.later_frames.size(), frames)) continue;
+            frames = motion.later_frames.size() + 1;
+            loop_ms = frames * motion.frame_ms;
+        }
+    }
+    icon.frames.resize(std::min(frames, kMaxIconFrames));
+    icon.frame_ms = std::max<int>(loop_ms / icon.frames.size(), 1);
+}
+
+void ItemIcons::collect(double now) {
+    for (Made& made : made_->take()) {
+        --jobs_;
+        const auto found = icons_.find(made.key);
+        if (found == icons_.end() || made.frame >= found->second.frames.size()) continue;
+        Icon& icon = found->second;
+        const size_t bytes = made.image->pixels.size() * sizeof(Rgba);
+        icon.bytes += bytes;
+        bytes_ += bytes;
+        if (!icon.latest) icon.latest = made.image;
+        icon.frames[made.frame].image = std::move(made.image);
+    }
+    if (icons_.size() <= kMaxIcons && bytes_ <= kMaxIconBytes) return;
+    std::erase_if(icons_, [&](const auto& entry) {
+        const bool idle = entry.second.drawn_at < now - kIdleSeconds;
+        if (idle) bytes_ -= entry.second.bytes;
+        return idle;
+    });
+}
+
+}  // namespace goanna::client
