@@ -163,7 +163,9 @@ function materials.new(palette, settings)
     return function(site)
         local celsius, humidity = local_climate(site, settings)
         local biome = biome_at(site.altitude, 3.3 * celsius - 13, humidity)
-        if site.depth > 0 then
+        if site.is_road then
+            return biome.scree
+        elseif site.depth > 0 then
             return under_water(site, biome)
         end
         return on_land(site, biome, celsius)

@@ -241,6 +241,7 @@ function terrain.new(snapshot)
         end
         site.height, site.altitude = ground, materials.altitude(ground_y - sea_y)
         site.depth, site.inland = max(0, water_y - ground_y) * metres_per_node, water_y > sea_y
+        site.is_road = kind == "road"
         read_climate(site, x, z)
         local surface = choose_surface(site)
         return ground_y, surface, water_y, site.inland and surface.river or surface.sea,
