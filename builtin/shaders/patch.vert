@@ -16,6 +16,28 @@ vec3 debug_tint(int level, bool from_voxels) {
                        : vec3(0.15 + 0.1 * float(level / 5), 0.3 + 0.35 * float(level & 1), 1.0) * shade;
 }
 
+// `light` is as from surface_light.
+void finish(vec3 position, vec4 light, vec3 colour) {
+#if defined(WATER) || defined(PER_PIXEL)
+    send_lighting(position, light, colour);
+#else
+    Lighting lighting = lighting_at(position, light, colour);
+    finished_colour = exposed(lighting.factor + lighting.haze);
+#endif
+}
+
+// A lamp is a square of a few pixels that shrinks away at dawn. It is drawn a little towards the eye,
+// or the coarse cell that it lies in would hide it.
+void place_lamp(vec3 position, float cell, vec2 corner, vec3 colour) {
+    const vec3 kFlame = vec3(1.0, 0.8, 0.45);
+    float range = length(position), night = 1.0 - smoothstep(0.25, 0.5, frame.ambient.g);
+    position *= max(1.0 - 1.5 * cell / range, 0.5);
+    float radius = night * max(range * frame.forward.w * 1.1, 0.4);
+    position += (frame.right.xyz * corner.y + frame.up.xyz * corner.x) * radius;
+    gl_Position = project(position);
+    finish(position, vec4(vec3(1.5), 0.0), mix(colour / max(max(colour.r, colour.g), max(colour.b, 0.01)), kFlame, 0.6));
+}
+
 void main() {
     uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
     int face = int(quad.z >> 8) & 7;
@@ -29,6 +51,13 @@ void main() {
     vec3 position = vec3(origin - frame.eye_node.xyz) - frame.eye_part.xyz +
                     first * (at.x * size.x) + second * (at.y * size.y);
     vec2 outwards = at * 2.0 - 1.0;
+    vec3 colour = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
+#ifndef WATER
+    if (face == 7) {  // far::kLightGroup
+        place_lamp(position + vec3(0, 0.5, 0), float(1u << (quad.z >> 12 & 15u)), outwards, colour);
+        return;
+    }
+#endif
 #ifdef WATER
     position.y -= face == 0 ? 0.1 : 0.1 * at.y;  // mesh::kLiquidSurface
     opacity_deep = vec2(float(quad.z >> 16 & 255u) / 255.0, quad.z >> 24);
@@ -37,7 +66,6 @@ void main() {
     position = grow(position, normal, first, second, outwards);
     gl_Position = project(position);
 
-    vec3 colour = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
     vec2 levels = vec2(quad.w >> 24 & 15u, quad.w >> 28) / 15.0;
     if (frame.eye_node.w != 0) colour = debug_tint(int(quad.z >> 12) & 15, (quad.z & 2048u) != 0u);
 #ifdef WATER
@@ -50,10 +78,5 @@ void main() {
     float coarse = min(float(quad.z >> 12 & 15u) * 0.25, 0.75);
     normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
 #endif
-#if defined(WATER) || defined(PER_PIXEL)
-    send_lighting(position, surface_light(levels, normal), colour);
-#else
-    Lighting lighting = lighting_at(position, surface_light(levels, normal), colour);
-    finished_colour = exposed(lighting.factor + lighting.haze);
-#endif
+    finish(position, surface_light(levels, normal), colour);
 }

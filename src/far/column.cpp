@@ -119,6 +119,17 @@ void ColumnBuilder::add_unknown(int bottom, int top, const LodColumn* below,
         add(make_span(ground, std::min(predicted.water, top), Kind::water, predicted.water_colour,
                       predicted.water_colour));
     }
+    add_predicted_cover(bottom, top, under_sky);
+}
+
+/// Crowns are a guess, which real daylight disproves. What is built comes from the real map.
+void ColumnBuilder::add_predicted_cover(int bottom, int top, bool under_sky) {
+    Span cover = prediction_->cover;
+    if (under_sky && cover.kind == Kind::foliage) return;
+    cover.bottom =
+        std::max<int>({cover.bottom, bottom, spans_.empty() ? bottom : spans_.back().top});
+    cover.top = std::min<int>(cover.top, top);
+    add(cover);
 }
 
 void ColumnBuilder::add_known(int bottom, const LodColumn& cell, const BlockLod& lod) {

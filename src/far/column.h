@@ -15,6 +15,8 @@ struct Prediction {
     /// No higher than the ground where it is dry.
     int water = kBottomless;
     Rgba top_colour, side_colour, water_colour;
+    /// Of no height where there is none.
+    Span cover;
 };
 
 /// Puts one cell's column together: known blocks where there are any, the prediction in the
@@ -36,6 +38,7 @@ public:
 private:
     void add(Span span);
     void add_unknown(int bottom, int top, const LodColumn* below, const LodColumn* above);
+    void add_predicted_cover(int bottom, int top, bool under_sky);
     void add_known(int bottom, const LodColumn& cell, const BlockLod& lod);
     void settle_thin_spans();
     void fill_caves();

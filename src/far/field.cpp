@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "far/column.h"
+#include "far/cover.h"
 
 namespace goanna::far {
 namespace {
@@ -15,7 +15,7 @@ constexpr int kLevelBedLevel = 3;
 
 struct Predicted {
     std::optional<Prediction> prediction;
-    int level = kRootLevel + 1;
+    const Tile* source = nullptr;
 };
 
 Predicted from_tiles(const std::vector<TilePtr>& tiles, int x, int z) {
@@ -28,7 +28,7 @@ Predicted from_tiles(const std::vector<TilePtr>& tiles, int x, int z) {
                            .top_colour = top.top,
                            .side_colour = riser_colour(top, tile->palette[sample.side]),
                            .water_colour = tile->palette[sample.liquid].top},
-                tile->key.level};
+                tile.get()};
     }
     return {};
 }
@@ -67,6 +67,19 @@ void level_dark_bed(Prediction& prediction) {
     prediction.top_colour = prediction.side_colour = prediction.water_colour;
 }
 
+/// Near blocks draw their own lamps.
+void add_lights(Field& field, const Tile& tile) {
+    const TileKey key = tile.key;
+    for (const Lamp& lamp : tile.lamps) {
+        const int x = key.min_x() + lamp.cell % kCells * key.step() + key.step() / 2;
+        const int z = key.min_z() + lamp.cell / kCells * key.step() + key.step() / 2;
+        if (TileKey::at(field.key.level, x, z) != field.key) continue;
+        const uint8_t cell = field.key.cell_at(x, z);
+        if (!field.cells[cell].has_near_blocks)
+            field.lights.push_back({lamp.y, cell, tile.palette[lamp.material].top});
+    }
+}
+
 }  // namespace
 
 Field build_field(const FieldSources& sources) {
@@ -84,15 +97,19 @@ Field build_field(const FieldSources& sources) {
 
         Predicted predicted = from_tiles(sources.tiles, x, z);
         // At the same step a tile is the better of the two, as its heights are exact.
-        if (stack && predicted.level > std::max(key.level, kShellLevel)) {
+        if (stack &&
+            (!predicted.source || predicted.source->key.level > std::max(key.level, kShellLevel))) {
             if (auto shell = from_shell(*stack, key.level, x, z)) predicted.prediction = shell;
         }
         if (!stack && predicted.prediction && key.level >= kLevelBedLevel)
             level_dark_bed(*predicted.prediction);
+        if (predicted.source)
+            add_cover(*predicted.prediction, *predicted.source, x, z, stack != nullptr);
         const std::optional<Vec3i>& eye = sources.buried_eye;
         if (eye && predicted.prediction && (eye->x & -key.step()) == x &&
             (eye->z & -key.step()) == z) {
             predicted.prediction->ground = std::min(predicted.prediction->ground, eye->y - 1);
+            predicted.prediction->cover = {};
         }
         const ColumnBuilder::Result column = builder.build(stack, x, z, predicted.prediction);
         field.cells[i] = column.cell;
@@ -101,6 +118,7 @@ Field build_field(const FieldSources& sources) {
     }
     field.cells[kCellCount].start = field.spans.size();
     field.spans.shrink_to_fit();
+    if (!sources.tiles.empty()) add_lights(field, *sources.tiles.front());
     return field;
 }
 

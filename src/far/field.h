@@ -56,11 +56,20 @@ struct Field {
         friend bool operator==(const Cell&, const Cell&) = default;
     };
 
+    struct Light {
+        int16_t y = 0;
+        uint8_t cell = 0;
+        Rgba colour;
+
+        friend bool operator==(const Light&, const Light&) = default;
+    };
+
     TileKey key;
     /// X fastest. The last only marks the end of the spans.
     std::array<Cell, kCellCount + 1> cells;
     /// Each cell's run from the bottom up, and do not overlap.
     std::vector<Span> spans;
+    std::vector<Light> lights;
 
     std::span<const Span> column(int cell) const {
         return {spans.data() + cells[cell].start, spans.data() + cells[cell + 1].start};

@@ -56,6 +56,7 @@ Grant Grant::parse(std::string_view message) {
     const bool tiles = option("surface_tiles") == "1" || option("surface_tiles") == "2";
     if (tiles && is_revision(option("surface_revision"))) {
         grant.revision = option("surface_revision");
+        grant.tile_version = option("surface_tiles") == "2" ? 2 : 1;
         grant.packs = option("surface_pack") == "1";
     } else {
         grant.packs = grant.summaries && option("summary_pack") == "1";

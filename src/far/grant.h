@@ -30,6 +30,8 @@ struct Grant {
     bool summaries = false;
     /// 40 hex digits; empty if there are no tiles.
     std::string revision;
+    /// The newest version of single tiles that the server has: 2 adds forests.
+    int tile_version = 1;
     /// Whether there is a private line: for tiles and summaries, or with no tiles for summaries.
     bool packs = false;
 

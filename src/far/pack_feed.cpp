@@ -18,10 +18,14 @@ bool same_land(const Tile& a, const Tile& b) {
         return (in_a == 0) == (in_b == 0) && a.palette[in_a].top == b.palette[in_b].top &&
                a.palette[in_a].side == b.palette[in_b].side;
     };
-    return std::ranges::equal(a.samples, b.samples, [&](const Sample& p, const Sample& q) {
-        return p.ground == q.ground && p.water == q.water && same_material(p.top, q.top) &&
-               same_material(p.side, q.side) && same_material(p.liquid, q.liquid);
-    });
+    const auto same_cover = [&](const Cover& p, const Cover& q) {
+        return p.bottom == q.bottom && p.top == q.top && same_material(p.material, q.material);
+    };
+    return std::ranges::equal(a.cover, b.cover, same_cover) &&
+           std::ranges::equal(a.samples, b.samples, [&](const Sample& p, const Sample& q) {
+               return p.ground == q.ground && p.water == q.water && same_material(p.top, q.top) &&
+                      same_material(p.side, q.side) && same_material(p.liquid, q.liquid);
+           });
 }
 
 }  // namespace

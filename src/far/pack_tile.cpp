@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/bytes.h"
 #include "base/compress.h"
@@ -9,7 +10,7 @@ namespace goanna::far {
 namespace {
 
 constexpr uint8_t kVariesFlag = 1;
-constexpr uint8_t kMaterialsSection = 1, kGroundSection = 2;
+enum Section : uint8_t { kMaterials = 1, kGround, kCover, kLamps, kSectionCount };
 constexpr size_t kMaxMaterials = 255;
 constexpr int kMaxHeight = 32767;
 constexpr int kMaxDifferenceBytes = 3;
@@ -27,12 +28,17 @@ std::vector<uint8_t> read_materials(std::string_view bytes, const Materials& mat
         if (resolved.size() > kMaxMaterials) {
             throw DecodeError("a tile has more than {} materials", kMaxMaterials);
         }
-        const std::optional<Material> material = materials.find(bytes.substr(1, end - 1), bytes[0]);
-        resolved.push_back(material ? tile.palette.size() : 0);
-        if (material) tile.palette.push_back(*material);
+        resolved.push_back(tile.add_material(materials.find(bytes.substr(1, end - 1), bytes[0])));
         bytes.remove_prefix(end + 1);
     }
     return resolved;
+}
+
+uint8_t material_at(const std::vector<uint8_t>& resolved, uint8_t index) {
+    if (index >= resolved.size()) {
+        throw DecodeError("a tile uses material {} of {}", index, resolved.size() - 1);
+    }
+    return resolved[index];
 }
 
 int read_height(ByteReader& reader, int predicted) {
@@ -64,18 +70,12 @@ struct Kind {
 };
 
 std::vector<Kind> read_kinds(ByteReader& reader, const std::vector<uint8_t>& resolved) {
-    const auto material = [&](uint8_t index) {
-        if (index >= resolved.size()) {
-            throw DecodeError("a tile uses material {} of {}", index, resolved.size() - 1);
-        }
-        return resolved[index];
-    };
     std::vector<Kind> kinds(reader.u8() + 1);
     for (auto& [sample, has_level] : kinds) {
         const std::string_view indices = reader.bytes(3);
-        sample.top = material(indices[0]);
-        sample.side = material(indices[1]);
-        sample.liquid = material(indices[2]);
+        sample.top = material_at(resolved, indices[0]);
+        sample.side = material_at(resolved, indices[1]);
+        sample.liquid = material_at(resolved, indices[2]);
         if (sample.side == 0) sample.side = sample.top;
         has_level = indices[2] != 0;
     }
@@ -108,6 +108,33 @@ void read_ground(std::string_view bytes, const std::vector<uint8_t>& resolved, T
     if (!reader.at_end()) throw DecodeError("a tile's ground has surplus bytes");
 }
 
+void read_cover(std::string_view bytes, const std::vector<uint8_t>& resolved, Tile& tile) {
+    ByteReader reader(bytes, "a tile's cover");
+    const std::string_view materials = reader.bytes(kCellCount);
+    ByteReader shares(reader.bytes(kCellCount - std::ranges::count(materials, '\0')));
+    tile.cover.resize(kCellCount);
+    for (int cell = 0; cell < kCellCount; ++cell) {
+        if (materials[cell] == 0) continue;
+        const int bottom = read_height(reader, tile.samples[cell].ground);
+        const int top = read_height(reader, bottom);
+        if (top < bottom) throw DecodeError("a tile's cover ends below its bottom");
+        tile.cover[cell] = {static_cast<int16_t>(bottom), static_cast<int16_t>(top),
+                            material_at(resolved, materials[cell]), shares.u8()};
+    }
+    if (!reader.at_end()) throw DecodeError("a tile's cover has surplus bytes");
+}
+
+void read_lamps(std::string_view bytes, const std::vector<uint8_t>& resolved, Tile& tile) {
+    int last_cell = -1;
+    for (ByteReader reader(bytes, "a tile's lamps"); !reader.at_end();) {
+        const uint8_t cell = reader.u8(), material = material_at(resolved, reader.u8());
+        if (cell <= std::exchange(last_cell, cell))
+            throw DecodeError("a tile's lamps are out of order");
+        const int y = read_height(reader, tile.samples[cell].ground);
+        if (material != 0) tile.lamps.push_back({static_cast<int16_t>(y), cell, material});
+    }
+}
+
 }  // namespace
 
 Tile decode_pack_tile(TileKey key, uint32_t stamp, std::string_view deflated,
@@ -118,16 +145,18 @@ Tile decode_pack_tile(TileKey key, uint32_t stamp, std::string_view deflated,
     tile.varies = reader.u8() & kVariesFlag;
     tile.error = reader.u16();
 
-    std::optional<std::string_view> names;
-    std::optional<std::string_view> ground;
+    std::array<std::optional<std::string_view>, kSectionCount> sections;
     while (!reader.at_end()) {
         const uint8_t type = reader.u8();
         const std::string_view section = reader.str();
-        if (type == kMaterialsSection) names = section;
-        if (type == kGroundSection) ground = section;
+        if (type < kSectionCount) sections[type] = section;
     }
-    if (!names || !ground) throw DecodeError("a tile lacks its materials or its ground");
-    read_ground(*ground, read_materials(*names, materials, tile), tile);
+    if (!sections[kMaterials] || !sections[kGround])
+        throw DecodeError("a tile lacks its materials or its ground");
+    const std::vector<uint8_t> resolved = read_materials(*sections[kMaterials], materials, tile);
+    read_ground(*sections[kGround], resolved, tile);
+    if (sections[kCover]) read_cover(*sections[kCover], resolved, tile);
+    if (sections[kLamps]) read_lamps(*sections[kLamps], resolved, tile);
     tile.measure();
     return tile;
 }

@@ -39,7 +39,9 @@ static_assert(sizeof(Quad) == 16);
 
 /// Land has a group for each Face, so that those turned away from the eye are skipped whole.
 constexpr int kWaterGroup = 6;
-constexpr int kGroupCount = 7;
+/// Its quads have this as their face, and are drawn as points of light.
+constexpr int kLightGroup = 7;
+constexpr int kGroupCount = 8;
 
 struct PatchMesh {
     std::vector<Quad> quads;

@@ -248,6 +248,20 @@ private:
         end_riser_row(face);
     }
 
+    Quad point_of(const Field::Light& light) const {
+        const auto middle = [&](int origin, int cells) {
+            return static_cast<uint16_t>(origin + (cells << key_.level) + key_.step() / 2 +
+                                         kQuadOrigin);
+        };
+        return {.x = middle(key_.min_x(), light.cell % kCells),
+                .z = middle(key_.min_z(), light.cell / kCells),
+                .y = light.y,
+                .shape = static_cast<uint8_t>(kLightGroup | key_.level << 4),
+                .red = light.colour.r,
+                .green = light.colour.g,
+                .blue = light.colour.b};
+    }
+
     PatchMesh collect() const {
         PatchMesh mesh;
         size_t total = water_tops_.quads().size() + water_sides_.quads().size();
@@ -260,6 +274,8 @@ private:
         for (int face = 0; face < kFaceCount; ++face) append(land_[face], face);
         append(water_tops_, kWaterGroup);
         append(water_sides_, kWaterGroup);
+        for (const Field::Light& light : field_->lights) mesh.quads.push_back(point_of(light));
+        mesh.group_ends[kLightGroup] = mesh.quads.size();
 
         int bottom = INT16_MAX, top = INT16_MIN;
         for (const Quad& quad : mesh.quads) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/error.h"
 #include "far/surface_wire.h"
@@ -32,7 +33,8 @@ bool SurfaceFeed::receive(std::string_view channel, std::string_view message, do
     if (channel != kChannel || !SurfaceReply::is_one(message)) return false;
     const SurfaceReply reply = SurfaceReply::parse(message);
     if (reply.player != context_.player) return true;
-    if (reply.version != 1) throw DecodeError("a surface tile has version {}", reply.version);
+    if (reply.version != context_.grant.tile_version)
+        throw DecodeError("a surface tile has version {}", reply.version);
     if (reply.revision != context_.grant.revision) {
         throw DecodeError("a surface tile is of another revision");
     }
@@ -40,9 +42,17 @@ bool SurfaceFeed::receive(std::string_view channel, std::string_view message, do
         if (tiles_.find(reply.key)) return true;  // both a slow answer and its retry's came
         throw DecodeError("a surface tile was not asked for");
     }
+    Request& request = requests_.at(reply.key);
+    if (reply.part == 0) request = {request.lost_at, request.tries};
+    if (reply.part != request.next_part)
+        throw DecodeError("a surface tile's parts are out of order");
+    request.body += reply.body;
+    if (++request.next_part < reply.parts) return true;
+
     // One that is wholly unknown is kept too, as asking again would change nothing.
-    tiles_.put(
-        std::make_shared<Tile>(decode_surface_tile(reply.key, reply.body, context_.materials)));
+    request.next_part = 0;
+    tiles_.put(std::make_shared<Tile>(decode_surface_tile(
+        reply.key, std::exchange(request.body, {}), context_.materials, reply.version)));
     requests_.erase(reply.key);
     return true;
 }
@@ -111,8 +121,11 @@ void SurfaceFeed::fill_free_places(double now) {
 void SurfaceFeed::ask(TileKey key, double now) {
     Request& request = requests_[key];
     const double patience = kFirstSurfaceRetry * std::exp2(std::min(request.tries++, 8));
+    request.body.clear();
+    request.next_part = 0;
     request.lost_at = now + std::min(patience, kLongestSurfaceRetry);
-    context_.send(kChannel, surface_request(context_.grant.revision, key));
+    context_.send(kChannel,
+                  surface_request(context_.grant.revision, key, context_.grant.tile_version));
 }
 
 void SurfaceFeed::evict(const View& view) {

@@ -14,7 +14,7 @@ constexpr size_t kMaxSurfaceTiles = 512;
 constexpr double kFirstSurfaceRetry = 5;
 constexpr double kLongestSurfaceRetry = 30;
 
-/// Asks for version 1 tiles, one a request, in fixed rings: the whole grant coarsely, then finer
+/// Asks for single tiles, one a request, in fixed rings: the whole grant coarsely, then finer
 /// rings from the outside in.
 class SurfaceFeed final : public TileFeed {
 public:
@@ -29,6 +29,9 @@ private:
     struct Request {
         double lost_at = 0;
         int tries = 0;
+        /// The slices that have come, joined. The channel keeps their order.
+        std::string body;
+        int next_part = 0;
     };
 
     void plan(const View& view);

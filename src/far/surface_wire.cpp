@@ -3,9 +3,11 @@
 #include <bit>
 
 #include "base/bytes.h"
+#include "base/compress.h"
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "far/forest_records.h"
 
 namespace goanna::far {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 constexpr size_t kSampleBytes = 7;
 constexpr int kNoWater = -32768;
 constexpr int kMaxTileCoordinate = 512;
-constexpr size_t kReplyFields = 8;
+constexpr size_t kReplyFields = 8, kPartFields = 10;
 
 int integer(std::string_view text, const char* what) {
     const std::optional<int> value = parse_number<int>(text);
@@ -49,9 +51,15 @@ Body Body::parse(std::string_view text) {
 }
 
 SurfaceReply SurfaceReply::parse(std::string_view message) {
-    const auto fields = split(message, ' ', kReplyFields);
-    if (fields.size() != kReplyFields) {
-        throw DecodeError("a surface tile has {} fields, not {}", fields.size(), kReplyFields);
+    const size_t wanted = message.starts_with("surface_part ") ? kPartFields : kReplyFields;
+    const auto fields = split(message, ' ', wanted);
+    if (fields.size() != wanted) {
+        throw DecodeError("a surface tile has {} fields, not {}", fields.size(), wanted);
+    }
+    const int part = wanted == kPartFields ? integer(fields[7], "part") : 0;
+    const int parts = wanted == kPartFields ? integer(fields[8], "count of parts") : 1;
+    if (part < 0 || part >= parts || parts > kMaxSurfaceParts) {
+        throw DecodeError("a surface tile cannot have part {} of {}", part, parts);
     }
     const int step = integer(fields[4], "step");
     if (step != 4 && step != 8 && step != 16 && step != 64 && step != 128) {
@@ -59,32 +67,35 @@ SurfaceReply SurfaceReply::parse(std::string_view message) {
     }
     return {.player = fields[1],
             .revision = fields[3],
-            .body = fields[7],
+            .body = fields.back(),
             .version = integer(fields[2], "version"),
             .key = {std::countr_zero(static_cast<unsigned>(step)), coordinate(fields[5]),
-                    coordinate(fields[6])}};
+                    coordinate(fields[6])},
+            .part = part,
+            .parts = parts};
 }
 
-std::string surface_request(std::string_view revision, TileKey key) {
-    return fmt::format("surface? 1 {} {} {} {}", revision, key.step(), key.x, key.z);
+std::string surface_request(std::string_view revision, TileKey key, int version) {
+    return fmt::format("surface? {} {} {} {} {}", version, revision, key.step(), key.x, key.z);
 }
 
-Tile decode_surface_tile(TileKey key, std::string_view text, const Materials& materials) {
-    const Body body = Body::parse(text);
-    if (body.payload.size() != kCellCount * kSampleBytes) {
-        throw DecodeError("a surface tile has {} bytes, not {}", body.payload.size(),
-                          kCellCount * kSampleBytes);
+Tile decode_surface_tile(TileKey key, std::string_view text, const Materials& materials,
+                         int version) {
+    constexpr size_t kGroundBytes = kCellCount * kSampleBytes;
+    Body body = Body::parse(text);
+    if (version == 2) {
+        body.payload =
+            zlib_decompress(body.payload, kGroundBytes + kMaxForestRecords * kForestRecordBytes);
+    } else if (body.payload.size() != kGroundBytes) {
+        throw DecodeError("a surface tile has {} bytes, not {}", body.payload.size(), kGroundBytes);
     }
 
     Tile tile{.key = key, .palette = {Material{}}};
     std::vector<uint8_t> resolved{0};
-    for (const std::string_view name : body.names) {
-        const std::optional<Material> material = materials.find(name);
-        resolved.push_back(material ? tile.palette.size() : 0);
-        if (material) tile.palette.push_back(*material);
-    }
+    for (const std::string_view name : body.names)
+        resolved.push_back(tile.add_material(materials.find(name)));
 
-    ByteReader reader(body.payload);
+    ByteReader reader(body.payload, "a surface tile");
     const auto material = [&] {
         const uint8_t index = reader.u8();
         if (index >= resolved.size()) {
@@ -97,6 +108,7 @@ Tile decode_surface_tile(TileKey key, std::string_view text, const Materials& ma
         if (sample.side == 0) sample.side = sample.top;
         if (sample.water == kNoWater) sample.liquid = 0;
     }
+    read_forest(reader.rest(), body.names, materials, tile);
     tile.measure();
     return tile;
 }

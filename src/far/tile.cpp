@@ -31,6 +31,15 @@ void Tile::measure() {
         highest = known_samples == 0 ? surface : std::max(highest, surface);
         ++known_samples;
     }
+    for (const Cover& above : cover) {
+        if (above.material != 0) highest = std::max(highest, above.top + 1);
+    }
+}
+
+uint8_t Tile::add_material(const std::optional<Material>& material) {
+    if (!material || palette.size() > UINT8_MAX) return 0;
+    palette.push_back(*material);
+    return palette.size() - 1;
 }
 
 }  // namespace goanna::far

@@ -32,6 +32,10 @@ struct TileKey {
     constexpr int width() const { return kCells << level; }
     constexpr int min_x() const { return x * width(); }
     constexpr int min_z() const { return z * width(); }
+    /// Of a node inside the square; X fastest.
+    constexpr int cell_at(int node_x, int node_z) const {
+        return (node_z >> level & 15) * kCells + (node_x >> level & 15);
+    }
     constexpr TileKey ancestor(int at_level) const {
         return {at_level, x >> (at_level - level), z >> (at_level - level)};
     }
@@ -66,6 +70,26 @@ struct Sample {
     bool wet() const { return liquid != 0 && water >= ground; }
 };
 
+/// What stands over a sample's ground, with air between them unless it starts there.
+struct Cover {
+    static constexpr int kWholeShare = 255;
+
+    /// Y of its lowest and highest node.
+    int16_t bottom = 0, top = 0;
+    /// 0 for none.
+    uint8_t material = 0;
+    /// How much of the cell lies under crowns; 0 for rock or a building.
+    uint8_t share = 0;
+
+    bool is_built() const { return share == 0; }
+};
+
+/// The brightest light source of a cell that can be seen from outside.
+struct Lamp {
+    int16_t y = 0;
+    uint8_t cell = 0, material = 0;
+};
+
 /// The server's prediction of the surface of a square. Never changed once shared.
 struct Tile {
     TileKey key;
@@ -73,6 +97,9 @@ struct Tile {
     std::array<Sample, kCellCount> samples;
     /// Entry 0 is not used.
     std::vector<Material> palette;
+    /// One for each sample, or none.
+    std::vector<Cover> cover;
+    std::vector<Lamp> lamps;
 
     // Only packs state these.
     /// Nodes by which the finer tiles' heights differ, as seen from the air.
@@ -88,11 +115,10 @@ struct Tile {
     int lowest = 0, highest = 0;
 
     void measure();
+    /// Returns its index; 0 for none, or if the palette is full.
+    uint8_t add_material(const std::optional<Material>& material);
     bool complete() const { return known_samples == kCellCount; }
-    /// The sample that covers a node inside the tile.
-    const Sample& at(int node_x, int node_z) const {
-        return samples[(node_z >> key.level & 15) * kCells + (node_x >> key.level & 15)];
-    }
+    const Sample& at(int node_x, int node_z) const { return samples[key.cell_at(node_x, node_z)]; }
 };
 
 using TilePtr = std::shared_ptr<const Tile>;

@@ -5,7 +5,8 @@
 namespace goanna::far {
 
 /// The stored blocks that a server's new word on a tile disproves: where a sample's ground has
-/// risen, those that are open there, and where it has sunk, those that are solid.
+/// risen, those that are open there, and where it has sunk, those that are solid. Likewise
+/// the stored and summarised blocks where a building has come or gone.
 std::vector<Vec3i> contradicted_blocks(const Tile& before, const Tile& after,
                                        const VoxelMap& voxels);
 

@@ -190,6 +190,7 @@ void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View&
     for (int face = 0; face < kFaceCount; ++face) {
         if (may_face_eye(face, mesh.bounds, view.eye)) land_list_.add(mesh, face, fade, distance);
     }
+    land_list_.add(mesh, far::kLightGroup, fade, distance);
     water_list_.add(mesh, far::kWaterGroup, fade, -distance);
 }
 
