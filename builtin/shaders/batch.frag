@@ -1,10 +1,10 @@
 #include "surface.glsl"
+#include "water_side.glsl"
 
 #ifdef ATLAS
 #include "atlas.glsl"
-#else
-uniform sampler2D image;
 #endif
+uniform sampler2D image;
 uniform vec3 lens;
 // The least alpha that shows; 1 if alpha blends; 1 if the surface covers what is behind it.
 uniform vec3 blending;
@@ -15,7 +15,11 @@ out vec4 pixel;
 
 vec4 surface_colour() {
 #ifdef ATLAS
-    return mipmap_texel(tile_place.x, uv_alpha.xy, float(tile_place.y));
+    vec4 texel = mipmap_texel(tile_place.x, uv_alpha.xy, float(tile_place.y));
+#ifdef MASKED
+    texel = texture(image, uv_alpha.xy) * vec4(1.0, 1.0, 1.0, float(texel.a > 0.1));
+#endif
+    return texel;
 #else
     return texture(image, uv_alpha.xy);
 #endif
@@ -24,7 +28,7 @@ vec4 surface_colour() {
 void main() {
     vec4 texel = surface_colour();
     float alpha = texel.a * uv_alpha.z;
-    if (alpha < blending.x) discard;
+    if (alpha < blending.x || is_on_other_side_of_water()) discard;
 #ifdef NO_CLIP_CONTROL
     gl_FragDepth = kNearPlane * gl_FragCoord.w * lens.y + lens.z;
 #endif

@@ -5,6 +5,10 @@
 #include "water.glsl"
 #endif
 
+#ifdef BLENDED
+#include "water_side.glsl"
+#endif
+
 #ifdef CUTOUT
 uniform float least_alpha;
 #endif
@@ -13,6 +17,12 @@ in vec3 uv_detail;
 flat in ivec2 tile;
 out vec4 pixel;
 
+#ifdef DEPTH_ONLY
+void main() {
+    begin_fragment();
+    pixel = vec4(0.0);
+}
+#else
 void main() {
 #ifdef CUTOUT
     vec4 texel = tile_colour(tile, uv_detail.xy, float(tile.y));
@@ -22,6 +32,8 @@ void main() {
     begin_fragment();
 #ifdef CUTOUT
     if (texel.a < least_alpha) discard;
+#elif defined(BLENDED)
+    if (is_on_other_side_of_water()) discard;
 #endif
     Lighting lighting = receive_lighting();
 #ifdef WATER
@@ -33,3 +45,4 @@ void main() {
 #endif
 #endif
 }
+#endif

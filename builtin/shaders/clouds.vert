@@ -1,9 +1,10 @@
-// One flat layer of cloud, out to where the land ends.
+// The base of the clouds, out to where the land ends.
 #include "air.glsl"
 #include "dome.glsl"
 
 out vec2 pattern;
 out float opacity;
+out vec3 ray;
 
 void main() {
     float height = frame.cloud_layer.x, spread = abs(height) + 20.0;
@@ -19,5 +20,6 @@ void main() {
     float body = min(abs(height) / 60.0, 1.0) * smoothstep(0.0, 0.04, abs(height) / range);
     opacity = clearness(position, range) * body * (1.0 - edge);
     pattern = position.xz * frame.cloud_layer.y + frame.cloud_layer.zw;
+    ray = position;
     gl_Position = project(position);
 }

@@ -18,7 +18,7 @@ layout(std140) uniform Frame {
     vec4 limits;       // horizontal reach, fog distance, start and 1 / length of that fog
     vec4 cloud_layer;  // height above the eye, 1 / nodes per repeat, offset
     vec4 cloud_colour; // w: the share of the sky that is covered
-    vec4 shadow;       // how much of the direct light a shadow takes away
+    vec4 shadow;       // how much of the direct light a shadow takes away; w: a render::WaterSide
     vec4 shade_origins[4];  // relative to the eye; z: 1 / width
 } frame;
 

@@ -25,11 +25,12 @@ vec3 grow(vec3 position, vec3 normal, vec3 first, vec3 second, vec2 outwards) {
 // From light levels of 0 to 1, by day and by night. Gives the light without the sun, and in w the
 // share of the sun that the surface would catch if no ridge were in the way.
 vec4 surface_light(vec2 levels, vec3 normal) {
-    const vec3 kLamp = vec3(1.0, 0.9, 0.72);
+    // Lamplight is warm, but what shines itself shows its own colours.
+    vec3 warmth = mix(vec3(1.0, 0.9, 0.72), vec3(1.0), clamp(levels.y * 7.5 - 6.0, 0.0, 1.0));
     vec2 strength = levels * (0.3 + 0.7 * levels);
     float facing_sky = 0.85 + 0.15 * normal.y + 0.04 * abs(normal.z);
     vec3 sky = frame.ambient.rgb * strength.x;
-    vec3 lamp = max(kLamp * strength.y - sky, 0.0);
+    vec3 lamp = max(warmth * strength.y - sky, 0.0);
     float sun = max(dot(normal, frame.to_light.xyz), 0.0) * smoothstep(0.6, 1.0, levels.x);
     return vec4((sky + lamp + 0.02) * facing_sky, sun * (1.0 - lamp.g));
 }

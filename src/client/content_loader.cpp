@@ -19,7 +19,7 @@ void ContentLoader::receive(const net::MediaAnnouncement& message) {
     std::vector<media::AnnouncedFile> files;
     files.reserve(message.files.size());
     for (const auto& file : message.files) files.push_back({file.name, file.sha1});
-    if (use_web_) sources_.urls = message.urls;
+    if (use_web_) sources_.web.urls = message.urls;
     download_.emplace(files, sources_, workers_);
 }
 

@@ -11,7 +11,7 @@ struct Controls {
     bool jump = false, sneak = false, aux1 = false, zoom = false;
     bool dig = false, place = false;
     // Pressed since the last frame.
-    bool toggle_fly = false, toggle_fast = false, toggle_noclip = false;
+    bool toggle_fly = false, toggle_fast = false, toggle_noclip = false, toggle_pitch = false;
     bool toggle_debug = false, toggle_layers = false;
     bool toggle_hud = false, toggle_chat = false, next_minimap = false, open_map = false;
     bool open_chat = false, open_command = false, open_console = false;

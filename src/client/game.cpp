@@ -41,8 +41,13 @@ net::SessionOptions session_options(const Game::Setup& setup) {
 }
 
 media::MediaSources media_sources(const Game::Setup& setup) {
-    return {.cache = std::make_shared<media::DiskCache>(setup.cache_folder / "media"),
-            .stock_folder = setup.builtin_folder / "textures"};
+    const net::SessionOptions& server = setup.destination.session;
+    const std::string host =
+        server.host.find(':') == std::string::npos ? server.host : "[" + server.host + "]";
+    return {
+        .cache = std::make_shared<media::DiskCache>(setup.cache_folder / "media"),
+        .web = {.referrer = fmt::format("minetest://{}:{}", host, server.port), .indexed = true},
+        .stock_folder = setup.builtin_folder / "textures"};
 }
 
 }  // namespace
@@ -56,7 +61,7 @@ Game::Game(Setup setup, render::Renderer& renderer)
       loader_(std::in_place, session_, media_sources(setup_),
               setup_.settings.get_bool("enable_remote_media_server"), look_options(setup_.settings),
               *workers_),
-      player_(session_, setup_.destination.start_flying),
+      player_(session_, setup_.settings, setup_.destination.start_flying),
       weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds"),
                assets_),
       script_(setup_.view) {
@@ -83,6 +88,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
 
     if (!report_.entered_at) report_.entered_at = now;
     pushed_media_.update(now);
+    if (const auto atlas = pushed_media_.take_atlas()) renderer_.set_atlas(*atlas);
     weather_.advance(seconds);
     object_scene_.step(seconds);
     move_player(controls, seconds, now);
@@ -148,7 +154,7 @@ void Game::receive(net::ServerMessage&& message) {
 void Game::enter(const Content& content, glm::ivec2 frame_size) {
     assets_.set_library(content.library);
     assets_.set_translations(content.translations);
-    pushed_media_.start(loader_->sources());
+    pushed_media_.start(loader_->sources(), content.materials.appearances);
     loader_.reset();
     materials_ = content.materials;
     renderer_.set_atlas(content.atlas);
@@ -181,15 +187,17 @@ void Game::move_player(const Controls& controls, float seconds, double now) {
     notice_ = player_.switch_modes(controls);
     if (script_.drives()) {
         player_.respawn();
-        camera_.hold(player_.pose());
+        camera_.hold(player_, environs());
     } else {
+        const bool asks = player_.flight_needs_land() && report_.terrain.reach > viewing_range_;
+        player_.set_far_ground(asks ? renderer_.land_top(player_.base()) : std::nullopt);
         player_.steer(controls, seconds, environs(), events_);
     }
 }
 
 void Game::interact(const Controls& controls, float seconds) {
     if (script_.drives()) return;
-    camera_.update(controls, seconds, player_, environs());
+    camera_.update(controls, seconds, player_, environs(), events_);
     const std::string selected = items_.update(player_.dead() ? Controls{} : controls, session_);
     if (!selected.empty()) notice_ = selected;
     interaction_->update(controls, seconds);
@@ -203,8 +211,12 @@ std::optional<world::Pointed> Game::aim() const {
 
 void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double now) {
     const Pose pose = camera_.pose();
-    scene_.camera = {pose.eye + double{far::kGridOffset}, pose.yaw, pose.pitch, camera_.fov(),
-                     frame_size};
+    scene_.camera = {pose.eye + double{far::kGridOffset},
+                     pose.yaw,
+                     pose.pitch,
+                     camera_.fov(),
+                     frame_size,
+                     camera_.roll()};
     scene_.batches.clear();
     selection_->draw(*interaction_, scene_.camera, scene_.batches);
     scene_.time = now;
@@ -240,7 +252,8 @@ void Game::show_objects(const Controls& controls, float seconds, double now) {
          .yaw = player_.pose().yaw,
          .first_person = script_.drives() || camera_.mode() == PlayerCamera::Mode::first_person,
          .shows_hand = !setup_.view.camera && !player_.dead(),
-         .on_ground = player_.body().on_ground(),
+         .gait = player_.gait(),
+         .readiness = interaction_->readiness(),
          .walking_pace = walking && !player_.dead() ? pace : 0,
          .working = (controls.dig || controls.place) && !player_.dead()},
         items_.wielded(), events_, seconds);

@@ -83,7 +83,7 @@ private:
     world::Objects objects_{setup_.destination.session.name};
     ObjectScene object_scene_{objects_, assets_};
     Player player_;
-    PlayerCamera camera_{setup_.settings.get_float("fov")};
+    PlayerCamera camera_{setup_.settings, setup_.view.fov};
     PlayerItems items_;
     /// Of this frame.
     PlayerEvents events_;

@@ -11,14 +11,16 @@ namespace {
 // Games draw their items to suit Luanti's poses, so these are the same. Lengths are model units.
 constexpr glm::vec3 kRest{55, -35, 65}, kRestDegrees{-100, 120, -100}, kStruckDegrees{80, 30, 100};
 constexpr float kLoweredBy = 40, kBobbing = 3;
-constexpr float kChangeSeconds = 0.125F, kSwingsPerSecond = 3.5F, kStridesPerNode = 0.3F;
+constexpr float kChangeSeconds = 0.125F, kSwingsPerSecond = 3.5F;
+/// Where a spent tool hangs, from its place of rest.
+constexpr glm::vec3 kSpent{-35, -25, 0}, kSpentDegrees{0, 70, 0};
 /// Brings the hand within arm's reach, so that fog leaves it alone.
 constexpr float kNodesPerUnit = 0.01F;
 
 }  // namespace
 
-void Hand::update(const world::ItemStack& wielded, const PlayerEvents& events, float walking_speed,
-                  float seconds, const ItemLooks& looks) {
+void Hand::update(const world::ItemStack& wielded, const PlayerEvents& events, Gait gait,
+                  float readiness, float seconds, const ItemLooks& looks) {
     const bool changing = wielded.name != held_.name || wielded.metadata != held_.metadata;
     lowered_ = std::clamp(lowered_ + (changing ? seconds : -seconds) / kChangeSeconds, 0.F, 1.F);
     if (!look_ || (changing && lowered_ == 1)) {
@@ -34,16 +36,19 @@ void Hand::update(const world::ItemStack& wielded, const PlayerEvents& events, f
         if (event.kind == Kind::right_click || (strikes && !swing_)) swing_ = 0;
     }
 
-    stride_ = glm::fract(stride_ + std::min(walking_speed, 7.F) * kStridesPerNode * seconds);
-    bobbing_ = std::clamp(bobbing_ + (walking_speed > 1 ? 5 : -5) * seconds, 0.F, 1.F);
+    gait_ = gait;
+    readiness_ = readiness;
 }
 
 bool Hand::draw(render::Light light, double time, ItemLooks& looks,
                 std::vector<render::Batch>& batches) const {
     if (!look_) return true;
     constexpr float kPi = glm::pi<float>();
-    glm::vec3 place = kRest - glm::vec3(0, lowered_ * kLoweredBy, 0);
-    glm::quat pose(world::attachment_rotation(kRestDegrees));
+    // The tool sinks in the second half of the swing, and rises as it recovers.
+    const float spent =
+        std::max(2 * swing_.value_or(1) - 1, 0.F) * (1 - readiness_) * std::sqrt(1 - readiness_);
+    glm::vec3 place = kRest + kSpent * spent - glm::vec3(0, lowered_ * kLoweredBy, 0);
+    glm::quat pose(world::attachment_rotation(kRestDegrees + kSpentDegrees * spent));
     if (swing_) {
         const float t = *swing_;
         place += glm::vec3(-50 * std::sin(std::pow(t, 0.8F) * kPi), 24 * std::sin(1.8F * kPi * t),
@@ -51,8 +56,8 @@ bool Hand::draw(render::Light light, double time, ItemLooks& looks,
         pose = glm::slerp(pose, glm::quat(world::attachment_rotation(kStruckDegrees)),
                           std::sin(kPi * t));
     } else {
-        const float sway = std::sin(2 * kPi * stride_);
-        place += glm::vec3(-sway, std::abs(sway), 0) * (kBobbing * bobbing_);
+        const float sway = std::sin(2 * kPi * gait_.phase);
+        place += glm::vec3(-sway, std::abs(sway), 0) * (kBobbing * gait_.strength);
     }
     return looks.draw(*look_,
                       {.origin = place * kNodesPerUnit,

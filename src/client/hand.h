@@ -8,9 +8,9 @@ namespace goanna::client {
 /// The wielded item in first person: how it is lowered, raised, swung and carried.
 class Hand {
 public:
-    /// `walking_speed` is in nodes per second over the ground, and 0 in the air.
-    void update(const world::ItemStack& wielded, const PlayerEvents& events, float walking_speed,
-                float seconds, const ItemLooks& looks);
+    /// `readiness` runs from 0 just after a punch to 1 when the next would do its full damage.
+    void update(const world::ItemStack& wielded, const PlayerEvents& events, Gait gait,
+                float readiness, float seconds, const ItemLooks& looks);
     /// Returns false if its image is not ready.
     bool draw(render::Light light, double time, ItemLooks& looks,
               std::vector<render::Batch>& batches) const;
@@ -22,8 +22,8 @@ private:
     float lowered_ = 0;
     /// From 0 to 1.
     std::optional<float> swing_;
-    /// In pairs of steps, and how much of that motion shows.
-    float stride_ = 0, bobbing_ = 0;
+    Gait gait_;
+    float readiness_ = 1;
 };
 
 }  // namespace goanna::client

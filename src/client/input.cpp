@@ -44,6 +44,7 @@ Input::Input(const Settings& settings) {
     pressed_ = {bind("keymap_freemove", &Controls::toggle_fly),
                 bind("keymap_fastmove", &Controls::toggle_fast),
                 bind("keymap_noclip", &Controls::toggle_noclip),
+                bind("keymap_pitchmove", &Controls::toggle_pitch),
                 bind("keymap_drop", &Controls::drop),
                 bind("keymap_camera_mode", &Controls::next_camera),
                 bind("keymap_chat", &Controls::open_chat),

@@ -22,10 +22,15 @@ world::SoundDef dig_sound(const world::NodeDef& node, const world::DigTime& time
     return {"default_dig_" + time.group, 0.5F};
 }
 
+const world::ToolCapabilities& weapon_of(const PlayerItems& items) {
+    return items.wielded_def().tool ? *items.wielded_def().tool : *items.hand_def().tool;
+}
+
 }  // namespace
 
 void Interaction::update(const Controls& controls, double seconds) {
     for (double* wait : {&dig_wait_, &punch_wait_, &place_wait_, &swing_wait_}) *wait -= seconds;
+    since_hit_ += seconds;
     progress_.reset();
     if (parts_.player.dead()) {
         // Whatever a dead player sends counts as cheating, even that they have stopped.
@@ -154,6 +159,26 @@ void Interaction::handle_object(const Controls& controls) {
     dig_wait_ = kPauseAfterPunch;
     send(Action::start_digging);
     swing();
+    hit(*parts_.environs.objects.find(pointed_.object));
+}
+
+void Interaction::hit(const world::Object& object) {
+    const world::Groups& armour = object.armour_groups;
+    float damage = 0;
+    for (const auto& [group, points] : weapon_of(parts_.items).damage)
+        damage += points * readiness() * world::rating(armour, group) / 100;
+    const bool operated = world::rating(armour, "punch_operable") && parts_.items.wielded().empty();
+    if (operated || world::rating(armour, "immortal")) damage = 0;
+    parts_.events.push_back({.kind = Event::hit,
+                             .position = object.position,
+                             .object = object.id,
+                             .amount = static_cast<int>(std::clamp<float>(damage, 0, UINT16_MAX))});
+    since_hit_ = 0;
+}
+
+float Interaction::readiness() const {
+    const float interval = weapon_of(parts_.items).full_punch_interval;
+    return since_hit_ < interval ? since_hit_ / interval : 1;
 }
 
 void Interaction::swing(const world::SoundDef& sound) {

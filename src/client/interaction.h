@@ -32,6 +32,8 @@ public:
     std::optional<float> dig_progress() const { return progress_; }
     /// The node whose form a right click has asked for since the last call.
     std::optional<Vec3i> take_form_request() { return std::exchange(form_request_, {}); }
+    /// From 0 just after punching an object to 1 when a punch does its full damage again.
+    float readiness() const;
 
 private:
     using Action = net::Interact::Action;
@@ -43,6 +45,7 @@ private:
     void finish_digging(world::Node node, float dig_seconds);
     void place(bool sneaking);
     void handle_object(const Controls& controls);
+    void hit(const world::Object& object);
     void swing(const world::SoundDef& sound = {});
     void send(Action action);
     void tell(PlayerEvent::Kind kind, Vec3i position, world::Node node, world::SoundDef sound = {});
@@ -58,6 +61,7 @@ private:
     bool dug_instantly_ = false;
     /// Seconds until each may happen again.
     double dig_wait_ = 0, punch_wait_ = 0, place_wait_ = 0, swing_wait_ = 0;
+    double since_hit_ = HUGE_VAL;
 };
 
 }  // namespace goanna::client

@@ -92,8 +92,11 @@ void ObjectScene::follow(const Self& self, const world::ItemStack& wielded,
     objects_.place_local(self.feet, self.velocity, self.yaw);
     objects_.animate_local(self.walking_pace, self.working);
     arrange();
-    const float speed = self.on_ground ? std::hypot(self.velocity.x, self.velocity.z) : 0;
-    hand_.update(wielded, events, speed, seconds, *items_);
+    hand_.update(wielded, events, self.gait, self.readiness, seconds, *items_);
+    for (const PlayerEvent& event : events) {
+        if (event.kind == PlayerEvent::Kind::hit)
+            objects_.predict_wound(event.object, event.amount);
+    }
 }
 
 void ObjectScene::arrange() {

@@ -22,7 +22,10 @@ public:
         glm::dvec3 feet{0};
         glm::vec3 velocity{0};
         float yaw = 0;
-        bool first_person = true, shows_hand = true, on_ground = false;
+        bool first_person = true, shows_hand = true;
+        Gait gait;
+        /// Of the wielded item; see Hand.
+        float readiness = 1;
         /// For the model: 0 standing, 1 walking, and whether digging or placing.
         float walking_pace = 0;
         bool working = false;

@@ -19,6 +19,7 @@ struct Pose {
 /// The command line's VIEW options.
 struct ViewOptions {
     std::optional<glm::ivec2> size;
+    std::optional<float> fov;
     bool offscreen = false;
     std::optional<Pose> camera;
     std::optional<glm::dvec3> fly_to;

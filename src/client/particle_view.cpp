@@ -15,6 +15,8 @@ constexpr int kChipsWhenDug = 16;
 constexpr float kChipsPerSecond = 40;
 /// Particles that need yet another texture in a frame are not drawn.
 constexpr size_t kMaxParticleBatches = 512;
+/// Particles are drawn from far to near, but those of one texture within a slice go together.
+constexpr size_t kDepthSlices = 32;
 constexpr int kBrightest = 15;
 /// By ParticleTexture::Blend.
 constexpr Blend kBlends[] = {Blend::alpha, Blend::add, Blend::sub, Blend::screen, Blend::clip};
@@ -133,14 +135,24 @@ void ParticleView::draw(const render::Camera& camera, const world::Map& map,
                         const far::Materials& materials, std::vector<render::Batch>& batches) {
     const glm::dvec3 eye = camera.eye - double{far::kGridOffset};
     const glm::vec3 forward = camera.forward(), right = camera.right(), up = camera.up();
-    std::map<std::pair<const media::Image*, Blend>, std::shared_ptr<render::Triangles>> groups;
+    std::vector<std::pair<float, const world::Particle*>> seen;
     for (const world::Particle& particle : particles_.all()) {
         const glm::vec3 centre = glm::dvec3(particle.motion.position) - eye;
-        if (glm::dot(centre, forward) < -glm::length(particle.scale * particle.motion.size))
-            continue;
+        if (glm::dot(centre, forward) >= -glm::length(particle.scale * particle.motion.size))
+            seen.emplace_back(-glm::length(centre), &particle);
+    }
+    std::ranges::sort(seen);
+
+    using Key = std::tuple<size_t, const media::Image*, Blend>;
+    std::map<Key, std::shared_ptr<render::Triangles>> groups;
+    size_t slice = 0;
+    for (size_t rank = 0; rank < seen.size(); ++rank) {
+        const world::Particle& particle = *seen[rank].second;
+        const glm::vec3 centre = glm::dvec3(particle.motion.position) - eye;
+        if (groups.size() < kMaxParticleBatches / 2) slice = rank * kDepthSlices / seen.size();
         const Look look = particle.kind->node ? fragment_look(particle, materials, assets_)
                                               : texture_look(particle, assets_);
-        const std::pair key(look.image.get(), look.blend);
+        const Key key(look.blend == Blend::clip ? 0 : slice, look.image.get(), look.blend);
         if (!look.image || (groups.size() == kMaxParticleBatches && !groups.contains(key)))
             continue;
         std::shared_ptr<render::Triangles>& triangles = groups[key];
@@ -152,7 +164,8 @@ void ParticleView::draw(const render::Camera& camera, const world::Map& map,
                                .blend = look.blend,
                                .layer = render::Batch::Layer::effects,
                                .cull_back = false,
-                               .shaded = false});
+                               .shaded = false,
+                               .distance = -seen[rank].first});
         }
         add_quad(*triangles, particle, centre, look, light_of(particle, map, *materials.defs),
                  right, up);

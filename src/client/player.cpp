@@ -20,6 +20,10 @@ constexpr double kShortestDeathSeconds = 0.5;
 constexpr int kRepeats = 5;
 /// Nodes between footsteps, and the speed past which they come no faster.
 constexpr double kStride = 5.0 / 3, kFastestStriding = 7;
+constexpr float kGaitSeconds = 0.2F;
+/// Air counts as open from this many nodes over far terrain, which leaves out most trees and
+/// houses.
+constexpr float kFarClearance = 12;
 /// In nodes. Farther eyes and larger boxes are cut to this.
 constexpr float kMaxBodyReach = 1000;
 
@@ -37,6 +41,15 @@ uint32_t key_bits(const Controls& controls) {
            controls.left * Key::kLeft | controls.right * Key::kRight | controls.jump * Key::kJump |
            controls.aux1 * Key::kAux1 | controls.sneak * Key::kSneak | controls.dig * Key::kDig |
            controls.place * Key::kPlace | controls.zoom * Key::kZoom;
+}
+
+/// Turns the part of a heading that runs along the view up or down with it.
+glm::vec3 pitched(glm::vec2 heading, const Pose& pose) {
+    const float yaw = glm::radians(pose.yaw), pitch = glm::radians(pose.pitch);
+    const glm::vec2 ahead(-std::sin(yaw), std::cos(yaw));
+    const float forwards = glm::dot(heading, ahead);
+    const glm::vec2 level = heading + ahead * (forwards * (std::cos(pitch) - 1));
+    return {level.x, forwards * std::sin(pitch), level.y};
 }
 
 std::vector<world::Aabb> solid_objects(const world::Objects& objects) {
@@ -90,7 +103,7 @@ void Player::receive(const net::Privileges& message) {
 }
 
 void Player::receive(const net::Hp& message) {
-    hurt_ |= message.damage_effect && message.hp < hp_.value_or(0);
+    if (message.damage_effect) hurt_ += std::max(hp_.value_or(0) - message.hp, 0);
     hp_ = message.hp;
     if (message.hp > 0) respawn_.reset();
 }
@@ -121,6 +134,10 @@ std::string Player::switch_modes(const Controls& controls) {
     if (controls.toggle_fly) notice = toggle(fly_, "Fly", "fly");
     if (controls.toggle_fast) notice = toggle(fast_, "Fast", "fast");
     if (controls.toggle_noclip) notice = toggle(noclip_, "Noclip", "noclip");
+    if (controls.toggle_pitch) {
+        pitch_toggled_ = !pitch_toggled_;
+        notice = moves_by_pitch() ? "Pitch move on" : "Pitch move off";
+    }
     return notice;
 }
 
@@ -128,8 +145,12 @@ void Player::steer(const Controls& controls, double seconds, const Environs& env
                    PlayerEvents& events) {
     const world::Object* own = environs.objects.local();
     if (own) adopt(*own);
-    if (std::exchange(hurt_, false))
-        events.push_back({PlayerEvent::Kind::damage, body_.feet(), {}, {"player_damage", 0.5F}});
+    if (const int lost = std::exchange(hurt_, 0)) {
+        events.push_back({.kind = PlayerEvent::Kind::damage,
+                          .position = body_.feet(),
+                          .sound = {"player_damage", 0.5F},
+                          .amount = lost});
+    }
     dead_seconds_ = dead() ? dead_seconds_ + seconds : 0;
     if (controls.confirm && dead_seconds_ > kShortestDeathSeconds) respawn();
 
@@ -146,16 +167,22 @@ void Player::steer(const Controls& controls, double seconds, const Environs& env
         mount_position_ = glm::clamp(mount->position, -32000.0, 32000.0);
         body_.place(own->position);
         body_.set_velocity({});
+        gait_ = {};
         return;
     }
     const float bearing = glm::radians(state_.move_direction - yaw_);
-    move({.heading = glm::vec2(std::sin(bearing), std::cos(bearing)) * state_.move_speed,
+    const glm::vec2 heading = glm::vec2(std::sin(bearing), std::cos(bearing)) * state_.move_speed;
+    move({.heading = heading,
           .jump = used.jump,
           .sneak = used.sneak,
           .aux1 = used.aux1,
           .fly = fly_ && may("fly"),
           .fast = fast_ && may("fast"),
-          .noclip = noclip()},
+          .noclip = noclip(),
+          .outruns_land = may("noclip"),
+          .autojump = settings_.get_bool("autojump"),
+          .pitched_heading =
+              moves_by_pitch() ? std::optional(pitched(heading, pose())) : std::nullopt},
          seconds, environs, events);
 }
 
@@ -176,8 +203,9 @@ void Player::move(const world::Intent& intent, double seconds, const Environs& e
                   PlayerEvents& events) {
     using Kind = PlayerEvent::Kind;
     const std::vector<world::Aabb> solids = solid_objects(environs.objects);
-    const world::BodyEvents happened =
-        body_.advance(intent, seconds, {environs.map, environs.defs, solids});
+    world::Obstacles obstacles{environs.map, environs.defs, solids};
+    if (far_ground_) obstacles.open_above = *far_ground_ + kFarClearance;
+    const world::BodyEvents happened = body_.advance(intent, seconds, obstacles);
 
     if (happened.jumped) events.push_back({Kind::jump, body_.feet(), {}, {"player_jump", 0.5F}});
     if ((strides(seconds, intent.fly) || happened.landed) && has_footsteps_) {
@@ -189,7 +217,7 @@ void Player::move(const world::Intent& intent, double seconds, const Environs& e
         const int damage = std::min<int>(happened.fall_damage, UINT16_MAX);
         session_.send(net::FallDamage{damage});
         hp_ = std::max(hp_.value_or(damage + 1) - damage, 0);
-        hurt_ = true;
+        hurt_ += damage;
         events.push_back({Kind::fall_damage, body_.feet(), {}, {"player_falling_damage", 0.5F}});
     }
 }
@@ -199,14 +227,15 @@ bool Player::strides(double seconds, bool flying) {
     const bool level = std::hypot(velocity.x, velocity.z) > 1, upright = std::abs(velocity.y) > 1;
     const bool striding = (level && body_.on_ground()) || (upright && body_.climbing()) ||
                           ((level || upright) && body_.swimming());
-    if (flying || !striding) {
-        to_next_footstep_ = kStride / 2;
-        return false;
-    }
-    to_next_footstep_ -= seconds * std::min<double>(glm::length(velocity), kFastestStriding);
-    if (to_next_footstep_ > 0) return false;
-    to_next_footstep_ += kStride;
-    return true;
+    const float change = (flying || !striding ? -seconds : seconds) / kGaitSeconds;
+    gait_.strength = std::clamp(gait_.strength + change, 0.F, 1.F);
+    if (gait_.strength == 0) gait_ = {};
+    if (change <= 0) return false;
+    const float steps = 2 * gait_.phase;
+    const float more =
+        seconds * std::min<double>(glm::length(velocity), kFastestStriding) / kStride;
+    gait_.phase = glm::fract((steps + more) / 2);
+    return std::floor(steps + more) != std::floor(steps);
 }
 
 void Player::place(const Pose& pose, glm::vec3 velocity) {

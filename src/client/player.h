@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/settings.h"
 #include "client/controls.h"
 #include "client/options.h"
 #include "client/player_events.h"
@@ -22,8 +23,8 @@ struct Environs {
 /// whether they live.
 class Player {
 public:
-    Player(net::Session& session, bool start_flying)
-        : session_(session), fly_(start_flying), fast_(start_flying) {}
+    Player(net::Session& session, const Settings& settings, bool start_flying)
+        : session_(session), settings_(settings), fly_(start_flying), fast_(start_flying) {}
 
     void receive(const net::MovePlayer& message);
     void receive(const net::MovePlayerRelative& message);
@@ -40,6 +41,10 @@ public:
         return privileges_ && privileges_->contains(privilege);
     }
     bool noclip() const { return noclip_ && may("noclip"); }
+    /// Whether land that has not arrived stops their flight, except above set_far_ground().
+    bool flight_needs_land() const { return fly_ && may("fly") && !may("noclip"); }
+    /// The height of the far terrain around them, if there is any.
+    void set_far_ground(std::optional<float> height) { far_ground_ = height; }
     bool dead() const { return (hp_ == 0 && !immortal_) || awaits_respawn(); }
     bool awaits_respawn() const { return respawn_.has_value(); }
     void respawn();
@@ -58,6 +63,7 @@ public:
     glm::dvec3 base() const { return mount_position_.value_or(body_.shown_feet()); }
     float eye_height() const { return eye_height_; }
     glm::vec3 velocity() const { return body_.velocity(); }
+    Gait gait() const { return gait_; }
 
     /// For the server's choice of blocks. `fov` is the wider of the two angles.
     void set_view(float fov, float range, bool looks_backwards);
@@ -66,27 +72,34 @@ public:
     void report(double now, float interval_s);
 
 private:
+    bool moves_by_pitch() const { return settings_.get_bool("pitch_move") != pitch_toggled_; }
     void adopt(const world::Object& own);
     void move(const world::Intent& intent, double seconds, const Environs& environs,
               PlayerEvents& events);
     bool strides(double seconds, bool flying);
 
     net::Session& session_;
+    const Settings& settings_;
     world::PlayerBody body_;
     float yaw_ = 0, pitch_ = 0, eye_height_ = world::kEyeHeight;
     std::optional<glm::dvec3> mount_position_;
     bool placed_ = false;
     bool fly_, fast_, noclip_ = false;
+    /// Whether the key has turned pitch move from what the setting says.
+    bool pitch_toggled_ = false;
+    std::optional<float> far_ground_;
     std::optional<std::set<std::string>> privileges_;
 
     std::optional<int> hp_;
-    bool immortal_ = false, hurt_ = false;
+    bool immortal_ = false;
+    /// Hit points lost since the last frame.
+    int hurt_ = 0;
     /// The answer that the server's death screen waits for.
     std::optional<net::ClientMessage> respawn_;
     double dead_seconds_ = 0;
 
     bool has_footsteps_ = true;
-    double to_next_footstep_ = 0;
+    Gait gait_;
     /// The keys and the view.
     net::PlayerPosition state_;
     net::PlayerPosition reported_;

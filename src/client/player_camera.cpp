@@ -7,12 +7,24 @@
 namespace goanna::client {
 namespace {
 
-constexpr float kNarrowestFov = 1, kWidestFov = 160;
+constexpr float kNarrowestFov = 1, kNarrowestOwnFov = 45, kWidestFov = 160;
 constexpr double kMaxEyeOffset = 1000;
 /// A third-person camera is this far from the head, and keeps this clear of nodes.
 constexpr double kBoomLength = 2.7, kBoomClearance = 0.15;
 /// Per second.
 constexpr double kStepEasing = 23;
+constexpr double kBobNodes = 0.03, kBobDegrees = 0.1;
+/// For the lightest wound.
+constexpr float kFlinchDegrees = 0.75F, kFlinchSeconds = 0.25F;
+
+float usable(float fov) {
+    return std::clamp(fov, kNarrowestFov, kWidestFov);
+}
+
+bool is_in_rock(glm::dvec3 eye, const Environs& environs) {
+    const world::ContentId around = environs.map.node(world::node_at(eye)).content;
+    return environs.defs[around].draw_type == world::DrawType::normal;
+}
 
 /// How far the camera can go from `head` before a node is in its way.
 double free_length(glm::dvec3 head, glm::dvec3 direction, const Environs& environs) {
@@ -33,13 +45,9 @@ double free_length(glm::dvec3 head, glm::dvec3 direction, const Environs& enviro
 }  // namespace
 
 void PlayerCamera::receive(const net::Fov& message) {
-    server_fov_.reset();
-    if (message.value > 0) {
-        server_fov_ = std::clamp(message.value * (message.is_multiplier ? own_fov_ : 1),
-                                 kNarrowestFov, kWidestFov);
-    }
+    server_fov_ = message;
     start_fov_ = fov_;
-    transition_left_ = transition_seconds_ = message.transition_s;
+    transition_left_ = message.transition_s;
 }
 
 void PlayerCamera::receive(const net::EyeOffsets& message) {
@@ -57,10 +65,10 @@ void PlayerCamera::receive(const net::CameraRestriction& message) {
 }
 
 void PlayerCamera::update(const Controls& controls, double seconds, const Player& player,
-                          const Environs& environs) {
+                          const Environs& environs, const PlayerEvents& events) {
     if (controls.next_camera) mode_ = static_cast<Mode>((static_cast<int>(mode_) + 1) % 3);
     mode_ = forced_mode_.value_or(mode_);
-    update_fov(controls.zoom, seconds, environs);
+    update_fov(controls.zoom, seconds, player, environs);
 
     pose_ = player.pose();
     const double yaw = glm::radians(pose_.yaw), pitch = glm::radians(pose_.pitch);
@@ -76,26 +84,57 @@ void PlayerCamera::update(const Controls& controls, double seconds, const Player
     }
     if (mode_ == Mode::in_front) pose_ = {pose_.eye, pose_.yaw + 180, -pose_.pitch};
 
-    const world::ContentId around = environs.map.node(world::node_at(pose_.eye)).content;
-    blinded_ = environs.defs[around].draw_type == world::DrawType::normal && !player.noclip();
+    flinch(seconds, environs, events);
+    if (mode_ == Mode::first_person) bob(player.gait(), right);
+    blinded_ = is_in_rock(pose_.eye, environs) && !player.noclip();
 }
 
-void PlayerCamera::hold(const Pose& pose) {
+void PlayerCamera::hold(const Player& player, const Environs& environs) {
     mode_ = Mode::first_person;
-    pose_ = pose;
-    fov_ = own_fov_;
-    blinded_ = false;
+    pose_ = player.pose();
+    roll_ = 0;
+    fov_ = chosen_fov();
+    blinded_ = is_in_rock(pose_.eye, environs) && !player.may("noclip") && !player.may("teleport");
 }
 
-void PlayerCamera::update_fov(bool zoom, double seconds, const Environs& environs) {
-    fov_ = server_fov_.value_or(own_fov_);
-    transition_left_ -= seconds;
+void PlayerCamera::update_fov(bool zoom, double seconds, const Player& player,
+                              const Environs& environs) {
     const world::Object* own = environs.objects.local();
-    if (transition_left_ > 0) {
-        fov_ += (start_fov_ - fov_) * transition_left_ / transition_seconds_;
-    } else if (zoom && !server_fov_ && own && own->properties.zoom_fov > 0.001F) {
-        fov_ = std::clamp(own->properties.zoom_fov, kNarrowestFov, kWidestFov);
+    const float zoom_fov = own && own->properties.zoom_fov > 0.001F ? own->properties.zoom_fov : 0;
+    // A narrow lens is a zoom, which is the server's to allow. Who may go anywhere gains nothing.
+    fov_ = chosen_fov();
+    if (!player.may("teleport"))
+        fov_ =
+            std::max(fov_, zoom_fov > 0 ? std::min(zoom_fov, kNarrowestOwnFov) : kNarrowestOwnFov);
+
+    transition_left_ -= seconds;
+    if (server_fov_.value > 0) {
+        fov_ = usable(server_fov_.value * (server_fov_.is_multiplier ? fov_ : 1));
+    } else if (zoom && zoom_fov > 0 && transition_left_ <= 0) {
+        fov_ = usable(zoom_fov);
     }
+    if (transition_left_ > 0)
+        fov_ += (start_fov_ - fov_) * transition_left_ / server_fov_.transition_s;
+}
+
+void PlayerCamera::flinch(double seconds, const Environs& environs, const PlayerEvents& events) {
+    flinch_left_ = std::max(flinch_left_ - seconds, 0.0);
+    const world::Object* own = environs.objects.local();
+    for (const PlayerEvent& event : events) {
+        if (event.kind != PlayerEvent::Kind::damage || !settings_.get_bool("hurt_flash")) continue;
+        const float share =
+            static_cast<float>(event.amount) / std::max(own ? own->properties.hp_max : 1, 1);
+        flinch_degrees_ = kFlinchDegrees * std::clamp(5 * share, 1.F, 4.F);
+        flinch_left_ = kFlinchSeconds;
+    }
+    roll_ = flinch_degrees_ * (1 - std::abs(2 * flinch_left_ / kFlinchSeconds - 1));
+}
+
+void PlayerCamera::bob(Gait gait, glm::dvec3 right) {
+    const double amount = gait.strength * settings_.get_float("view_bobbing_amount");
+    const double sway = std::sin(glm::radians(360 * gait.phase));
+    pose_.eye += (right * sway - glm::dvec3(0, sway * sway, 0)) * (kBobNodes * amount);
+    roll_ += kBobDegrees * sway * amount;
 }
 
 glm::dvec3 PlayerCamera::smooth_steps(const Player& player, double seconds) {

@@ -21,6 +21,8 @@ struct PlayerEvent {
         place_failed,
         /// The hand swings for the dig button: at a node while digging, at an object or at nothing.
         punch,
+        /// A punch has landed on `object`.
+        hit,
         /// The wielded item was used.
         use,
         /// The hand swings for the place button.
@@ -36,8 +38,19 @@ struct PlayerEvent {
     /// What Luanti's client would play for it, already chosen from the node and the item. The name
     /// is empty for silence.
     world::SoundDef sound;
+    uint16_t object = 0;
+    /// The hit points that were lost, or that a hit is likely to cost.
+    int amount = 0;
 };
 
 using PlayerEvents = std::vector<PlayerEvent>;
+
+/// The rhythm of walking, which footsteps, the view and the hand keep together.
+struct Gait {
+    /// From 0 to 1 over two steps. Feet come down at 0 and at 0.5.
+    float phase = 0.25F;
+    /// 0 at rest, and 1 in full stride.
+    float strength = 0;
+};
 
 }  // namespace goanna::client

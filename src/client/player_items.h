@@ -34,6 +34,9 @@ public:
     /// Of wielded(), with its metadata applied.
     const world::ItemDef& wielded_def() const { return wielded_def_; }
 
+    /// Always has tool capabilities.
+    const world::ItemDef& hand_def() const { return hand_def_; }
+
     /// In nodes.
     float range() const;
     /// With the wielded item, or failing that with the hand.

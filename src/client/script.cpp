@@ -82,6 +82,16 @@ void Script::check_deadline(double now, const std::string& waiting_for) const {
 void Script::start(const Player& player, net::Session& session, double now) {
     if (options_.camera) require(player, "--camera", {"fly", "teleport"});
     if (options_.fly_to) require(player, "--fly-to", {"fly"});
+    // The flight goes through whatever is in its way, at any speed, as a teleport does.
+    if (options_.fly_to && !player.may("teleport")) {
+        require(player, "without 'teleport', --fly-to", {"noclip"});
+        const world::MovementRules& rules = player.body().rules;
+        const double fastest =
+            std::max(player.may("fast") ? rules.speed_fast : rules.speed_walk, 1.F);
+        if (options_.speed > fastest)
+            log::warning("flying at {:g} nodes a second, the most that the server allows", fastest);
+        options_.speed = std::min(options_.speed, fastest);
+    }
     pose_ = options_.camera.value_or(player.pose());
     if (options_.camera) return teleport(session, now);
     enter(Phase::settling, now);

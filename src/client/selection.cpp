@@ -41,6 +41,7 @@ void Selection::draw(const Interaction& interaction, const render::Camera& camer
     batches.push_back({.triangles = crack_shape(node),
                        .origin = world::centre_of(pointed.under),
                        .image = image,
+                       .atlas = true,
                        .light = render::Light::of_param1(map_.node(pointed.above).param1),
                        .blend = render::Batch::Blend::alpha,
                        .layer = render::Batch::Layer::effects,
@@ -95,7 +96,8 @@ std::shared_ptr<const render::Triangles> Selection::crack_shape(world::Node node
         for (const mesh::Vertex& v : pass) {
             triangles->vertices.push_back(
                 {.position = glm::vec3(v.x, v.y, v.z) / float{mesh::kPositionUnitsPerNode},
-                 .uv = glm::vec2(v.u, v.v) / float{mesh::kUvUnitsPerTile}});
+                 .uv = glm::vec2(v.u, v.v) / float{mesh::kUvUnitsPerTile},
+                 .tile = v.tile});
             if (triangles->vertices.size() % 4 == 0) triangles->close_quad();
         }
     }

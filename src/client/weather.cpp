@@ -17,8 +17,7 @@ constexpr float kDefaultOrbitTilt = 32;
 /// Nodes of sea-level air that leave 1/e of the land's contrast.
 constexpr float kHazeLength = 17000;
 constexpr float kUnderwaterSight = 56;
-/// A cloud is wider in proportion to its thickness.
-constexpr float kCloudPeriodPerThickness = 256;
+constexpr float kThickestCloud = 512;
 /// Minetest Game's, which takes away all of the direct light.
 constexpr float kUsualShadow = 0.33F;
 /// Most stars are faint here, so there are more of them than the game asks for.
@@ -219,7 +218,7 @@ void Weather::add_clouds(render::Atmosphere& air, float dusk) const {
     render::Atmosphere::Clouds& clouds = air.clouds;
     clouds.cover = std::clamp(clouds_.density, 0.F, 1.F) * usual.bright.a / 255;
     clouds.height = clouds_.height;
-    clouds.period = std::clamp(clouds_.thickness, 4.F, 256.F) * kCloudPeriodPerThickness;
+    clouds.thickness = std::min(std::abs(clouds_.thickness), kThickestCloud);
     clouds.drift = cloud_drift_;
     clouds.colour = glm::max(to_glm(clouds_.bright) * light, to_glm(clouds_.ambient));
     clouds.opacity = std::min(clouds.opacity * clouds_.bright.a / usual.bright.a, 1.F);

@@ -11,7 +11,6 @@
 #include "base/log.h"
 #include "base/mailbox.h"
 #include "media/disk_cache.h"
-#include "media/http_fetcher.h"
 #include "media/image_codec.h"
 
 namespace goanna::media {
@@ -75,7 +74,7 @@ struct Download::Shared {
 
 Download::Download(const std::vector<AnnouncedFile>& announced, const MediaSources& sources,
                    Executor& executor)
-    : executor_(executor), shared_(std::make_shared<Shared>()), urls_(sources.urls) {
+    : executor_(executor), shared_(std::make_shared<Shared>()), web_sources_(sources.web) {
     if (announced.size() > kMaxMediaFiles) {
         throw Error("the server announced {} media files, past the limit of {}", announced.size(),
                     kMaxMediaFiles);
@@ -111,8 +110,8 @@ void Download::look_up(std::vector<AnnouncedFile> files) {
 }
 
 void Download::fetch_from_web(AnnouncedFile file) {
-    if (urls_.empty()) return to_request_.push_back(std::move(file));
-    if (!web_) web_ = std::make_unique<HttpFetcher>(urls_);
+    if (web_sources_.urls.empty()) return to_request_.push_back(std::move(file));
+    if (!web_) web_ = std::make_unique<HttpFetcher>(web_sources_);
     web_->fetch(file.sha1, [shared = shared_, file](std::optional<std::string> content) {
         if (!content) return shared->not_on_web.post(file);
         shared->bytes += content->size();

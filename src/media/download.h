@@ -8,11 +8,10 @@
 #include <vector>
 
 #include "base/executor.h"
+#include "media/http_fetcher.h"
 #include "media/library.h"
 
 namespace goanna::media {
-
-class HttpFetcher;
 
 constexpr size_t kMaxMediaFiles = 200'000;
 constexpr size_t kMaxLibraryBytes = size_t{2} << 30;
@@ -30,8 +29,7 @@ struct AnnouncedFile {
 /// Where media comes from, besides the server.
 struct MediaSources {
     std::shared_ptr<DiskCache> cache;
-    /// Of web servers.
-    std::vector<std::string> urls;
+    WebSources web;
     /// The client's own textures, which stand in for those that the server lacks. May be empty.
     std::filesystem::path stock_folder;
 };
@@ -77,7 +75,7 @@ private:
 
     Executor& executor_;
     std::shared_ptr<Shared> shared_;
-    std::vector<std::string> urls_;
+    WebSources web_sources_;
     std::unique_ptr<HttpFetcher> web_;
     std::vector<AnnouncedFile> to_request_;
     std::map<std::string, AnnouncedFile, std::less<>> awaited_;

@@ -7,9 +7,11 @@
 #include <thread>
 
 #include "base/encoding.h"
+#include "base/error.h"
 #include "base/log.h"
 #include "base/mailbox.h"
 #include "media/disk_cache.h"
+#include "media/hash_index.h"
 
 namespace goanna::media {
 namespace {
@@ -54,17 +56,22 @@ CURLM* start_curl() {
 class HttpFetcher::Engine {
 public:
     struct Request {
+        /// Empty for the index.
         std::string sha1;
         Done done;
         size_t remote = 0;
         std::string content;
     };
 
-    explicit Engine(const std::vector<std::string>& urls) {
-        for (const std::string& url : urls) {
+    explicit Engine(const WebSources& sources) : referrer_(sources.referrer) {
+        for (const std::string& url : sources.urls) {
             const bool on_web = url.starts_with("http://") || url.starts_with("https://");
-            if (multi_ && on_web && remotes_.size() < kMaxRemoteServers) remotes_.push_back({url});
+            if (!multi_ || !on_web || remotes_.size() == kMaxRemoteServers) continue;
+            if (sources.indexed)
+                waiting_.push_back({.done = [](auto) {}, .remote = remotes_.size()});
+            remotes_.push_back({url});
         }
+        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     }
 
     void add(Request request) {
@@ -77,7 +84,13 @@ private:
     struct Remote {
         std::string url;
         int failures = 0;
+        std::optional<HashIndex> index;
+        /// While the index is on its way: the requests that wait for it.
+        std::optional<std::vector<Request>> held;
 
+        bool may_have(const std::string& sha1) const {
+            return !given_up() && (!index || index->contains(sha1));
+        }
         bool given_up() const { return failures >= kMaxHttpFailures; }
     };
 
@@ -101,13 +114,20 @@ private:
     }
 
     void start(Request request) {
-        while (request.remote < remotes_.size() && remotes_[request.remote].given_up()) {
+        while (request.remote < remotes_.size() &&
+               !remotes_[request.remote].may_have(request.sha1)) {
             ++request.remote;
         }
+        if (request.remote < remotes_.size() && remotes_[request.remote].held)
+            return remotes_[request.remote].held->push_back(std::move(request));
         CURL* easy = request.remote < remotes_.size() ? curl_easy_init() : nullptr;
         if (easy == nullptr) return request.done(std::nullopt);
         Request& active = active_[easy] = std::move(request);
-        configure(easy, remotes_[active.remote].url + hex_encode(active.sha1), active.content);
+        Remote& remote = remotes_[active.remote];
+        if (active.sha1.empty()) remote.held.emplace();
+        configure(easy, remote.url + (remote.held ? "index.mth" : hex_encode(active.sha1)),
+                  active.content);
+        if (!referrer_.empty()) curl_easy_setopt(easy, CURLOPT_REFERER, referrer_.c_str());
         curl_multi_add_handle(multi_.get(), easy);
     }
 
@@ -121,30 +141,44 @@ private:
     void finish(CURL* easy, CURLcode result) {
         Request request = release(easy);
         Remote& remote = remotes_[request.remote];
+        if (request.sha1.empty()) return take_index(remote, result, request.content);
         if (result == CURLE_OK && sha1(request.content) == request.sha1) {
             if (!remote.given_up()) remote.failures = 0;
             return request.done(std::move(request.content));
         }
-        if (!remote.given_up()) {
-            remote.failures += result == CURLE_OPERATION_TIMEDOUT ? kMaxHttpFailures : 1;
-            if (remote.given_up()) {
-                log::warning("giving up on media from {:.80}: {}", remote.url,
-                             result == CURLE_OK ? "wrong content" : curl_easy_strerror(result));
-            }
-        }
+        count_failure(remote, result);
         waiting_.push_back({std::move(request.sha1), std::move(request.done), request.remote + 1});
     }
 
+    void take_index(Remote& remote, CURLcode result, std::string_view content) {
+        if (result != CURLE_OK) count_failure(remote, result);
+        try {
+            if (result == CURLE_OK) remote.index.emplace(content);
+        } catch (const DecodeError& error) {
+            log::warning("ignoring the index of {:.80}: {}", remote.url, error.what());
+        }
+        for (Request& request : *remote.held) waiting_.push_back(std::move(request));
+        remote.held.reset();
+    }
+
+    static void count_failure(Remote& remote, CURLcode result) {
+        if (remote.given_up()) return;
+        remote.failures += result == CURLE_OPERATION_TIMEDOUT ? kMaxHttpFailures : 1;
+        if (!remote.given_up()) return;
+        log::warning("giving up on media from {:.80}: {}", remote.url,
+                     result == CURLE_OK ? "wrong content" : curl_easy_strerror(result));
+    }
+
+    std::string referrer_;
     std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{start_curl(), curl_multi_cleanup};
     std::vector<Remote> remotes_;
     Mailbox<Request> inbox_;
     std::deque<Request> waiting_;
     std::map<CURL*, Request> active_;
-    std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};
+    std::jthread thread_;
 };
 
-HttpFetcher::HttpFetcher(const std::vector<std::string>& urls)
-    : engine_(std::make_unique<Engine>(urls)) {}
+HttpFetcher::HttpFetcher(const WebSources& sources) : engine_(std::make_unique<Engine>(sources)) {}
 
 HttpFetcher::~HttpFetcher() = default;
 

@@ -15,6 +15,15 @@ constexpr long kMaxHttpSeconds = 60, kMaxHttpStallSeconds = 5;
 /// A remote server is given up after this many failures in a row, or at its first timeout.
 constexpr int kMaxHttpFailures = 32;
 
+struct WebSources {
+    /// Tried in this order.
+    std::vector<std::string> urls;
+    /// Names the game server, since some web servers serve only their own.
+    std::string referrer;
+    /// Whether to ask each only for what its `index.mth` lists, if it has one.
+    bool indexed = false;
+};
+
 /// Fetches media from the web servers that a Luanti server names, which keep each file under its
 /// SHA-1 in hex. Speaks only HTTP and HTTPS, on a thread of its own.
 class HttpFetcher {
@@ -22,8 +31,7 @@ public:
     /// Called on the fetcher's thread, with content that matches the hash, or nothing.
     using Done = std::function<void(std::optional<std::string> content)>;
 
-    /// The servers are tried in this order.
-    explicit HttpFetcher(const std::vector<std::string>& urls);
+    explicit HttpFetcher(const WebSources& sources);
     /// Drops what is unfinished.
     ~HttpFetcher();
 

@@ -9,6 +9,7 @@ void Pushes::start(std::shared_ptr<const Library> announced, MediaSources source
     announced_ = std::move(announced);
     sources_ = std::move(sources);
     sources_.stock_folder.clear();
+    sources_.web.indexed = false;
 }
 
 void Pushes::add(AnnouncedFile file, uint32_t token) {

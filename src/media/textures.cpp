@@ -110,6 +110,7 @@ private:
     Image decode(std::string_view name) {
         const std::string* content = textures_.library_.find(name);
         if (content == nullptr) {
+            ++textures_.misses_;
             textures_.warn(name, "the server has no such file");
             return placeholder_image();
         }

@@ -35,6 +35,8 @@ public:
 
     /// How many different warnings there were, up to kMaxTextureWarnings.
     size_t warnings() const { return warned_.size(); }
+    /// How many times a file was needed that the library lacks.
+    size_t misses() const { return misses_; }
 
 private:
     class Evaluation;
@@ -44,7 +46,7 @@ private:
     const Library& library_;
     uint64_t work_left_;
     std::map<std::string, Image, std::less<>> decoded_;
-    size_t decoded_pixels_ = 0;
+    size_t decoded_pixels_ = 0, misses_ = 0;
     std::set<std::string> warned_;
 };
 

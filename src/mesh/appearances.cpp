@@ -165,9 +165,7 @@ private:
         for (int face = 0; face < kFaceCount; ++face) {
             Surface& surface = look.faces[face] = face_surface(def, look.shape, face);
             if (!rooted) surface.base.wave = wave;
-            if (look.shape == Shape::cube || rooted || look.shape == Shape::liquid) {
-                surface.two_sided = false;
-            }
+            if (look.shape == Shape::cube || rooted) surface.two_sided = false;
         }
         look.has_special =
             rooted || (look.shape == Shape::framed_glass && !def.special_tiles[0].texture.empty());
@@ -283,7 +281,22 @@ Appearances build_appearances(const world::NodeDefs& defs, const media::Library&
 
     result.palettes = maker.surfaces().palettes();
     maker.surfaces().tiles().finish(result);
+    result.awaited = maker.surfaces().awaited();
     measure_means(result);
+    return result;
+}
+
+Appearances with_pushed_tiles(const Appearances& appearances, const media::Library& library) {
+    SurfaceMaker maker(library);
+    std::vector<uint16_t> places;
+    for (const AwaitedTile& awaited : appearances.awaited)
+        places.push_back(maker.picture(awaited.def, awaited.opaque).tile);
+    Appearances fresh, result{.tiles = appearances.tiles, .motions = appearances.motions};
+    maker.tiles().finish(fresh);
+    for (size_t i = 0; i < places.size(); ++i) {
+        result.tiles[appearances.awaited[i].tile] = fresh.tiles[places[i]];
+        result.motions[appearances.awaited[i].tile] = fresh.motions[places[i]];
+    }
     return result;
 }
 

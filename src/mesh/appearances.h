@@ -13,6 +13,8 @@ namespace goanna::mesh {
 constexpr int kMinTileSize = 16;
 constexpr int kMaxTileSize = 512;
 constexpr size_t kMaxTiles = 16384;
+/// Further tiles whose file is missing keep the placeholder for good.
+constexpr size_t kMaxAwaitedTiles = 1024;
 /// Of one animation, and besides the first of each in all.
 constexpr int kMaxFramesPerTile = 512;
 constexpr size_t kMaxLaterFrames = 49152;
@@ -48,6 +50,13 @@ struct TileMotion {
     int frame_ms = 0;
 };
 
+/// A tile made of a file that the server has not sent, and may yet push.
+struct AwaitedTile {
+    uint16_t tile = 0;
+    world::TileDef def;
+    bool opaque = false;
+};
+
 /// The player's choices.
 struct LookOptions {
     bool waving = false;
@@ -62,6 +71,7 @@ struct Appearances {
     std::vector<media::Image> tiles;
     /// By tile.
     std::vector<TileMotion> motions;
+    std::vector<AwaitedTile> awaited;
 
     /// The unknown node comes first.
     std::vector<NodeLook> looks;
@@ -88,5 +98,8 @@ struct Appearances {
 /// Slow: run it on a worker. A texture or model that is missing or broken becomes a placeholder.
 Appearances build_appearances(const world::NodeDefs& defs, const media::Library& library,
                               const LookOptions& options = {});
+
+/// The tiles and motions alone, with those that were awaited made again. Slow too.
+Appearances with_pushed_tiles(const Appearances& appearances, const media::Library& library);
 
 }  // namespace goanna::mesh

@@ -30,13 +30,14 @@ void FaceLayer::flush(Face face, int layer, QuadWriter& out) {
             const FaceLight& light = patch.light;
 
             // A face may stretch only along an axis on which its light does not change.
-            // One that waves needs all its corners, or it would part from its neighbours.
-            const bool still = patch.paint.base.wave == kStill;
+            // One that waves needs all its corners, or it would part from its neighbours, and
+            // one that blends is sorted by its middle.
+            const bool joins = patch.paint.base.wave == kStill && patch.paint.base.pass != kBlended;
             int width = 1, height = 1;
-            if (still && light[0] == light[1] && light[2] == light[3]) {
+            if (joins && light[0] == light[1] && light[2] == light[3]) {
                 while (matches(patch, first + width, second, 1)) ++width;
             }
-            if (still && light[0] == light[2] && light[1] == light[3]) {
+            if (joins && light[0] == light[2] && light[1] == light[3]) {
                 while (second + height < kBlockSize &&
                        matches(patch, first, second + height, width)) {
                     ++height;

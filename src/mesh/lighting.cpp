@@ -80,7 +80,10 @@ std::array<Light, 8> Lighting::at_corners(int cell) const {
             return samples_[from] + samples_[from + x] + samples_[from + y] +
                    samples_[from + x + y];
         };
-        corners[corner] = mean_light(square(cell) + square(cell + z), 255, source);
+        const uint32_t sum = square(cell) + square(cell + z);
+        // Four solid cells are no more than the floor or wall that a cube's face would be part of.
+        const int occluders = source > 0 ? 0 : std::max<int>(sum >> 24, 4) - 4;
+        corners[corner] = mean_light(sum, kOpenness[occluders], source);
     }
     return corners;
 }
@@ -95,7 +98,7 @@ Light light_between(const std::array<Light, 8>& corners, const std::array<float,
         const float value = blend(blend(edge(0), edge(2), y), blend(edge(4), edge(6), y), z);
         return static_cast<uint8_t>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
     };
-    return {255, between(&Light::day), between(&Light::night), 0};
+    return {between(&Light::openness), between(&Light::day), between(&Light::night), 0};
 }
 
 }  // namespace goanna::mesh

@@ -86,6 +86,7 @@ SurfaceMaker::Picture SurfaceMaker::picture(const TileDef& tile, bool opaque) {
                    animation.height, animation.seconds, opaque};
     if (const auto found = pictures_.find(key); found != pictures_.end()) return found->second;
 
+    const size_t misses = textures_.misses();
     Film film = cut_frames(
         textures_.evaluate(tile.texture.empty() ? "no_texture.png" : tile.texture), animation);
     if (opaque) {
@@ -93,13 +94,15 @@ SurfaceMaker::Picture SurfaceMaker::picture(const TileDef& tile, bool opaque) {
             for (Rgba& pixel : frame.pixels) pixel.a = 255;
         }
     }
-    const AlphaMode needs = alpha_needed(film.frames);
+    const bool awaited = textures_.misses() > misses && awaited_.size() < kMaxAwaitedTiles;
+    const AlphaMode needs = awaited ? AlphaMode::blend : alpha_needed(film.frames);
     TileMotion motion;
     if (film.frames.size() > 1) {
         motion.later_frames.assign(film.frames.begin() + 1, film.frames.end());
         motion.frame_ms = std::clamp<double>(film.frame_seconds * 1000, 1, kLongestFrameMs);
     }
-    const Picture result{tiles_.add(film.frames[0], std::move(motion)), needs};
+    const Picture result{tiles_.add(film.frames[0], std::move(motion), !awaited), needs};
+    if (awaited) awaited_.push_back({result.tile, tile, opaque});
     pictures_.emplace(std::move(key), result);
     return result;
 }

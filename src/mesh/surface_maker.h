@@ -14,8 +14,15 @@ namespace goanna::mesh {
 /// Resolves tile definitions, evaluating each texture once.
 class SurfaceMaker {
 public:
+    /// A tile, and the cheapest way to treat its alpha that changes nothing.
+    struct Picture {
+        uint16_t tile;
+        world::AlphaMode needs;
+    };
+
     explicit SurfaceMaker(const media::Library& library) : textures_(library) {}
 
+    Picture picture(const world::TileDef& tile, bool opaque);
     Surface surface(const world::NodeDef& node, const world::TileDef& base,
                     const world::TileDef& overlay = {});
 
@@ -24,21 +31,17 @@ public:
 
     const TileSet& tiles() const { return tiles_; }
     const std::vector<Palette>& palettes() const { return palettes_; }
+    const std::vector<AwaitedTile>& awaited() const { return awaited_; }
 
 private:
-    /// A tile, and the cheapest way to treat its alpha that changes nothing.
-    struct Picture {
-        uint16_t tile;
-        world::AlphaMode needs;
-    };
     /// Texture, animation type, width, height and length; whether alpha is ignored.
     using PictureKey = std::tuple<std::string, world::TileAnimation::Type, int, int, float, bool>;
 
-    Picture picture(const world::TileDef& tile, bool opaque);
     Layer layer(const world::NodeDef& node, const world::TileDef& tile, world::AlphaMode alpha);
 
     media::Textures textures_;
     TileSet tiles_;
+    std::vector<AwaitedTile> awaited_;
     std::map<PictureKey, Picture> pictures_;
     std::vector<Palette> palettes_{1};
     std::map<std::string, uint16_t> palette_indices_;

@@ -37,10 +37,11 @@ TileSet::TileSet() {
     add(media::placeholder_image());
 }
 
-uint16_t TileSet::add(const media::Image& image, TileMotion motion) {
+uint16_t TileSet::add(const media::Image& image, TileMotion motion, bool shared) {
     std::string hash = hash_of(image);
     for (const media::Image& frame : motion.later_frames) hash = sha1(hash + hash_of(frame));
     hash += ' ' + std::to_string(motion.frame_ms);
+    if (!shared) hash += ' ' + std::to_string(images_.size());
     if (const auto found = by_hash_.find(hash); found != by_hash_.end()) return found->second;
     if (images_.size() == kMaxTiles) {
         if (!overflowed_) log::warning("node textures past the first {} are not shown", kMaxTiles);

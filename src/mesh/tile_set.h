@@ -15,7 +15,8 @@ public:
     TileSet();
 
     /// The tile's index. Past kMaxTiles, the placeholder's; past kMaxLaterFrames, it stands still.
-    uint16_t add(const media::Image& image, TileMotion motion = {});
+    /// Tiles that look the same have one index, if they are `shared`.
+    uint16_t add(const media::Image& image, TileMotion motion = {}, bool shared = true);
 
     /// Fills in `tiles` and `motions`, with colour under the transparent texels.
     void finish(Appearances& appearances) const;

@@ -65,9 +65,10 @@ struct Atmosphere {
     struct Clouds {
         /// The share of the sky that they cover; 0 for none.
         float cover = 0;
-        float height = 120;
+        /// Of their base, and from there to the tops of the largest.
+        float height = 120, thickness = 16;
         /// Nodes until the pattern repeats.
-        float period = 8192;
+        float period = 4096;
         glm::dvec2 drift{0};
         glm::vec3 colour{1};
         float opacity = 0.92F;

@@ -69,7 +69,8 @@ struct Batch {
 
     /// Null is plain white. The GPU keeps a copy while the image lives, so hold on to the pointer.
     std::shared_ptr<const media::Image> image;
-    /// Takes each vertex's tile of the node atlas instead of `image`.
+    /// Takes each vertex's tile of the node atlas. With an image too, that shows where the tile
+    /// does.
     bool atlas = false;
     /// These multiply those of the vertices.
     Rgba colour = kWhite;
@@ -82,6 +83,8 @@ struct Batch {
     bool shaded = true;
     /// Wins against a surface in the same plane, as a crack must.
     bool decal = false;
+    /// From the eye, for the order of what blends. 0 takes that of the first vertex.
+    float distance = 0;
 };
 
 }  // namespace goanna::render

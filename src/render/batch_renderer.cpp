@@ -39,6 +39,7 @@ BatchRenderer::BatchRenderer(const ShaderLibrary& shaders, bool world_depth_only
     : world_depth_only_(world_depth_only),
       image_shader_(build(shaders, {})),
       atlas_shader_(build(shaders, {"ATLAS"})),
+      masked_shader_(build(shaders, {"ATLAS", "MASKED"})),
       white_(std::make_shared<media::Image>(media::Image::filled(1, 1, kWhite))) {
     glBindVertexArray(vertex_array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_.name());
@@ -71,7 +72,7 @@ BatchRenderer::Run BatchRenderer::place(const Batch& batch, const Camera& camera
         return {Pass::solid, batch.decal ? 1.F : 0.F, &batch};
     const glm::vec3 corner = glm::vec3(batch.origin - camera.eye) +
                              batch.transform * batch.triangles->vertices.front().position;
-    const float distance = glm::length(corner);
+    const float distance = batch.distance > 0 ? batch.distance : glm::length(corner);
     return {Pass::see_through, std::isfinite(distance) ? -distance : 0, &batch};
 }
 
@@ -102,12 +103,18 @@ void BatchRenderer::prepare(std::span<const Batch> batches, const Camera& camera
     runs_.clear();
     stream_.vertices.clear();
     stream_.indices.clear();
+    farthest_see_through_ = 0;
     for (const Run& run : placed) {
         if (runs_.empty() || runs_.back().pass != run.pass ||
             state_of(*runs_.back().batch) != state_of(*run.batch)) {
             runs_.emplace_back(run).first_index = stream_.indices.size();
         }
+        const size_t first_vertex = stream_.vertices.size();
         append(*run.batch, camera);
+        for (size_t i = first_vertex; run.pass == Pass::see_through && i < stream_.vertices.size();
+             ++i)
+            farthest_see_through_ =
+                std::max(farthest_see_through_, glm::length(stream_.vertices[i].position));
         runs_.back().index_count += run.batch->triangles->indices.size();
     }
     if (runs_.empty()) return;
@@ -154,7 +161,9 @@ void BatchRenderer::draw(Pass pass) {
     for (const Run& run : runs_) {
         if (run.pass != pass) continue;
         const Batch& batch = *run.batch;
-        const Shader& shader = batch.atlas ? atlas_shader_ : image_shader_;
+        const Shader& shader = !batch.atlas  ? image_shader_
+                               : batch.image ? masked_shader_
+                                             : atlas_shader_;
         glUseProgram(shader.program.name());
         if (pass == Pass::hand) {
             glUniform3f(shader.lens, hand_magnification_, kHandDepthShare, 1 - kHandDepthShare);
@@ -166,7 +175,7 @@ void BatchRenderer::draw(Pass pass) {
         glUniform3f(shader.blending, least_alpha, !solid, solid || batch.blend == Blend::alpha);
         set_blending(batch.blend);
         batch.cull_back ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
-        if (!batch.atlas) bind_image(batch.image ? batch.image : white_);
+        if (!batch.atlas || batch.image) bind_image(batch.image ? batch.image : white_);
         glDrawElements(GL_TRIANGLES, run.index_count, GL_UNSIGNED_INT,
                        reinterpret_cast<const void*>(run.first_index * sizeof(uint32_t)));
     }

@@ -24,6 +24,8 @@ public:
     /// The batches must outlive the frame's calls of draw().
     void prepare(std::span<const Batch> batches, const Camera& camera);
     bool has(Pass pass) const;
+    /// No vertex of the see-through pass is farther from the eye.
+    float farthest_see_through() const { return farthest_see_through_; }
     /// Sets the state that it needs, and leaves the blend function at premultiplied alpha.
     void draw(Pass pass);
 
@@ -53,13 +55,13 @@ private:
     void forget_textures();
 
     bool world_depth_only_;
-    Shader image_shader_, atlas_shader_;
+    Shader image_shader_, atlas_shader_, masked_shader_;
     VertexArray vertex_array_;
     Buffer vertex_buffer_, index_buffer_;
     std::shared_ptr<const media::Image> white_;
     std::unordered_map<const media::Image*, Uploaded> textures_;
     uint64_t frame_ = 0;
-    float hand_magnification_ = 1;
+    float hand_magnification_ = 1, farthest_see_through_ = 0;
     Triangles stream_;
     std::vector<Run> runs_;
 };

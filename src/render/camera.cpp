@@ -13,7 +13,10 @@ glm::vec3 Camera::forward() const {
 }
 
 glm::vec3 Camera::right() const {
-    return {std::cos(glm::radians(yaw)), 0, std::sin(glm::radians(yaw))};
+    const glm::vec3 level(std::cos(glm::radians(yaw)), 0, std::sin(glm::radians(yaw)));
+    if (roll == 0) return level;
+    return level * std::cos(glm::radians(roll)) +
+           glm::cross(level, forward()) * std::sin(glm::radians(roll));
 }
 
 glm::vec3 Camera::up() const {

@@ -17,6 +17,8 @@ struct Camera {
     float yaw = 0, pitch = 0;
     float vertical_fov = 72;
     glm::ivec2 size{1, 1};
+    /// Degrees, clockwise.
+    float roll = 0;
 
     glm::vec3 forward() const;
     glm::vec3 right() const;

@@ -24,9 +24,13 @@ FrameTarget::FrameTarget(glm::ivec2 size) : size_(size) {
     }
 }
 
-void FrameTarget::begin() const {
+void FrameTarget::resume() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glViewport(0, 0, size_.x, size_.y);
+}
+
+void FrameTarget::begin() const {
+    resume();
     glDepthMask(GL_TRUE);
     glClearDepth(0);
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -18,6 +18,9 @@ public:
 
     /// Draws here from now on, with depth cleared to infinitely far.
     void begin() const;
+    /// Draws here from now on, over what is there.
+    void resume() const;
+    void bind_depth(Unit unit) const { bind(unit, GL_TEXTURE_2D, depth_); }
     void copy_to_window(glm::ivec2 window_size) const;
     media::Image read_colour() const;
     /// Bottom row first.

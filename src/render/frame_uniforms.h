@@ -7,11 +7,15 @@
 
 namespace goanna::render {
 
+/// Which part of what blends is drawn, as seen from the eye.
+enum class WaterSide : int8_t { behind = -1, both, in_front };
+
 /// The block `Frame` of builtin/shaders/frame.glsl, which says what each member holds.
 struct FrameUniforms {
     using ShadeOrigins = std::array<glm::ivec2, far::ShadeMap::kLevels>;
 
     FrameUniforms(const Scene& scene, const ShadeOrigins& origins);
+    void set_water_side(WaterSide side) { shadow.w = static_cast<float>(side); }
 
     glm::vec4 right, up, forward;
     glm::ivec4 eye_node;

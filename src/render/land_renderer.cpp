@@ -1,8 +1,10 @@
 #include "render/land_renderer.h"
 
 #include <cstddef>
+#include <glm/geometric.hpp>
 
 #include "base/error.h"
+#include "render/blended_quads.h"
 #include "render/skyline.h"
 
 namespace goanna::render {
@@ -66,7 +68,8 @@ LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& 
           PassPrograms(shaders, "block", {}), PassPrograms(shaders, "block", {"CUTOUT"}),
           PassPrograms(shaders, "block", {"WATER"}), PassPrograms(shaders, "block", {"BLENDED"})},
       land_programs_(shaders, "patch", {}),
-      water_programs_(shaders, "patch", {"WATER"}) {
+      water_programs_(shaders, "patch", {"WATER"}),
+      water_depth_programs_(shaders, "block", {"DEPTH_ONLY"}) {
     if (!options.software) return;
     for (DrawList* list : {&block_lists_[mesh::kOpaque], &block_lists_[mesh::kCutout], &land_list_})
         list->tune_for_software();
@@ -116,6 +119,8 @@ void LandRenderer::prepare(const far::BlockChange& change) {
     };
     staged.bounds = {place(change.mesh.low) - mesh::kWaveReach,
                      place(change.mesh.high) + mesh::kWaveReach};
+    if (const auto& blended = change.mesh.passes[mesh::kBlended]; !blended.empty())
+        staged.blended = std::make_shared<BlendedQuads>(change.position, blended);
     blocks_.prepare(change.position, staged);
 }
 
@@ -148,6 +153,9 @@ void LandRenderer::cull(const Camera& camera, float reach, double now) {
     for (DrawList& list : block_lists_) list.clear();
     land_list_.clear();
     water_list_.clear();
+    quads_sorted_ = 0;
+    nearest_water_ = HUGE_VALF;
+    farthest_blended_ = 0;
 
     const Frustum frustum(camera);
     const far::View view{.eye = camera.eye};
@@ -185,6 +193,7 @@ void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View&
             list.add(mesh, kUnsortedGroups[pass], fade,
                      pass >= mesh::kWater ? -distance : distance);
         }
+        note_see_through(mesh, view);
         return;
     }
     for (int face = 0; face < kFaceCount; ++face) {
@@ -194,7 +203,28 @@ void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View&
     water_list_.add(mesh, far::kWaterGroup, fade, -distance);
 }
 
+void LandRenderer::note_see_through(const StagedMesh& block, const far::View& view) {
+    const auto& ends = block.group_ends;
+    const uint32_t water_end = ends[kUnsortedGroups[mesh::kWater]];
+    if (water_end > ends[kUnsortedGroups[mesh::kCutout]])
+        nearest_water_ = std::min(nearest_water_, view.distance(block.bounds));
+    if (!block.blended) return;
+    const glm::vec3 reach = glm::max(view.eye - block.bounds.min, block.bounds.max - view.eye);
+    farthest_blended_ = std::max(farthest_blended_, glm::length(reach));
+
+    if (quads_sorted_ >= kMaxQuadsSortedPerFrame) return;
+    const glm::ivec3 eye = glm::floor(view.eye);
+    const std::vector<Vertex> sorted = block.blended->sort_for({eye.x, eye.y, eye.z});
+    if (sorted.empty()) return;
+    const QuadArena::Range& range = block.range;
+    block_arena_.write({range.page, range.first + water_end, range.count - water_end},
+                       sorted.data());
+    quads_sorted_ += sorted.size() / 4;
+}
+
 void LandRenderer::pick_every_program() {
+    nearest_water_ = 0;
+    farthest_blended_ = 1;
     const auto pick_nothing = [](QuadArena& arena, DrawList& list) {
         const std::array<Vertex, 4> no_area{};
         const StagedMesh mesh{.range = arena.allocate(1), .group_ends = {1}};
@@ -212,7 +242,7 @@ void LandRenderer::draw_opaque() {
     quads_drawn_ = block_lists_[mesh::kOpaque].draw(block_arena_, block_programs_[mesh::kOpaque]);
     set_least_alpha(cutout, 0.5F);
     quads_drawn_ += block_lists_[mesh::kCutout].draw(block_arena_, cutout);
-    // Quads that blend are not sorted within a block, so their solid texels must set the depth.
+    // The solid texels of what blends hide what is drawn later, and show in depth images.
     set_least_alpha(cutout, 0.99F);
     quads_drawn_ += block_lists_[mesh::kBlended].draw(block_arena_, cutout);
     quads_drawn_ += land_list_.draw(patch_arena_, land_programs_);
@@ -224,9 +254,26 @@ void LandRenderer::draw_water() {
         block_lists_[mesh::kWater].draw(block_arena_, block_programs_[mesh::kWater], true);
 }
 
+void LandRenderer::draw_water_depth() {
+    block_lists_[mesh::kWater].draw(block_arena_, water_depth_programs_);
+}
+
 void LandRenderer::draw_blended() {
     quads_drawn_ +=
         block_lists_[mesh::kBlended].draw(block_arena_, block_programs_[mesh::kBlended], true);
+}
+
+std::optional<float> LandRenderer::top_around(glm::vec3 place) const {
+    const far::View view{.eye = place};
+    std::optional<float> top;
+    for (const auto* meshes : {&patches_.shown(), &blocks_.shown()}) {
+        for (const StagedMesh& mesh : *meshes) {
+            if (view.horizontal_distance(mesh.bounds) <= kBlockSize)
+                top = std::max(top.value_or(mesh.bounds.max.y), mesh.bounds.max.y);
+        }
+        if (!top) break;
+    }
+    return top;
 }
 
 LandCounts LandRenderer::counts() const {

@@ -26,13 +26,21 @@ public:
     void pick_every_program();
     void draw_opaque();
     void draw_water();
+    /// Of near water, and nothing else of it.
+    void draw_water_depth();
     void draw_blended();
+
+    /// Bounds on the distance of what cull() picked.
+    float nearest_water() const { return nearest_water_; }
+    float farthest_blended() const { return farthest_blended_; }
+    std::optional<float> top_around(glm::vec3 place) const;
 
     bool fading() const { return faded_until_ < last_swap_; }
     LandCounts counts() const;
 
 private:
     void pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
+    void note_see_through(const StagedMesh& block, const far::View& view);
 
     RendererOptions options_;
     Buffer atlas_texels_, atlas_entries_;
@@ -42,7 +50,7 @@ private:
     MeshTable<far::TileKey, far::TileKeyHash> patches_{patch_arena_};
 
     std::array<PassPrograms, mesh::kPassCount> block_programs_;
-    PassPrograms land_programs_, water_programs_;
+    PassPrograms land_programs_, water_programs_, water_depth_programs_;
     std::array<DrawList, mesh::kPassCount> block_lists_;
     DrawList land_list_, water_list_;
     /// With their horizontal distances.
@@ -51,7 +59,8 @@ private:
     double now_ = 0, last_swap_ = -1;
     /// Fades that began no later than this are over.
     double faded_until_ = -1;
-    size_t quads_drawn_ = 0;
+    size_t quads_drawn_ = 0, quads_sorted_ = 0;
+    float nearest_water_ = 0, farthest_blended_ = 0;
 };
 
 }  // namespace goanna::render

@@ -11,6 +11,8 @@
 
 namespace goanna::render {
 
+class BlendedQuads;
+
 constexpr double kFadeSeconds = 0.3;
 
 /// A mesh on the GPU: groups of quads, one after another in one range.
@@ -22,6 +24,8 @@ struct StagedMesh {
     far::Box bounds{};
     /// Of a patch; see far::PatchMesh.
     std::optional<std::array<int16_t, 4>> rock_tops;
+    /// Of a block that has such. They end its range.
+    std::shared_ptr<BlendedQuads> blended;
     /// When it began to fade in, and out.
     double born = 0, died = kNever;
 

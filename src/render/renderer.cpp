@@ -44,6 +44,18 @@ struct Renderer::State {
         if (!picture || picture->size() != size) picture.emplace(size);
     }
 
+    void draw_water_depth() {
+        if (!water_depth || water_depth->size() != picture->size())
+            water_depth.emplace(picture->size());
+        water_depth->begin();
+        glDisable(GL_CULL_FACE);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        land.draw_water_depth();
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        water_depth->bind_depth(Unit::picture_depth);
+        picture->resume();
+    }
+
     ShaderLibrary shaders;
     LandRenderer land;
     SkyRenderer sky;
@@ -56,7 +68,7 @@ struct Renderer::State {
     Buffer uniforms;
     Texture shade_map;
     FrameUniforms::ShadeOrigins shade_origins{};
-    std::optional<FrameTarget> picture;
+    std::optional<FrameTarget> picture, water_depth;
     Scene last_scene;
 };
 
@@ -93,6 +105,9 @@ void Renderer::warm_up(glm::ivec2 size) {
     const auto no_area = std::make_shared<Triangles>(Triangles{{{}}, {0, 0, 0}});
     for (const bool atlas : {false, true})
         scene.batches.push_back({.triangles = no_area, .atlas = atlas});
+    const auto dot = std::make_shared<media::Image>(media::Image::filled(1, 1));
+    scene.batches.push_back(
+        {.triangles = no_area, .image = dot, .atlas = true, .blend = Batch::Blend::alpha});
     draw_passes(scene);
 }
 
@@ -108,9 +123,12 @@ void Renderer::draw_passes(const Scene& scene) {
     const Atmosphere& air = scene.atmosphere;
     state.last_scene = scene;
     state.resize(scene.camera.size);
-    const FrameUniforms uniforms(scene, state.shade_origins);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, state.uniforms.name());
-    glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+    FrameUniforms uniforms(scene, state.shade_origins);
+    const auto upload_uniforms = [&] {
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, state.uniforms.name());
+        glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+    };
+    upload_uniforms();
 
     const auto set_state = [](bool cull, bool blend, bool write_depth) {
         enable(GL_CULL_FACE, cull);
@@ -131,13 +149,32 @@ void Renderer::draw_passes(const Scene& scene) {
     state.sky.draw_dome();
     set_state(false, true, false);
     state.sky.draw_lights(air);
+    const bool under_clouds = scene.camera.eye.y < air.clouds.height;
+    if (under_clouds) state.sky.draw_clouds(air);
+
+    // Water sets the depth, so what blends is drawn in two parts: behind it, and then in front.
+    const auto draw_see_through = [&](WaterSide side) {
+        uniforms.set_water_side(side);
+        if (side != WaterSide::both) upload_uniforms();
+        set_state(true, true, false);
+        state.land.draw_blended();
+        state.batches.draw(BatchRenderer::Pass::see_through);
+    };
+    const bool parted = state.land.nearest_water() < std::max(state.land.farthest_blended(),
+                                                              state.batches.farthest_see_through());
+    if (parted) {
+        state.draw_water_depth();
+        draw_see_through(WaterSide::behind);
+    }
     set_state(false, true, true);
     state.land.draw_water();
     set_state(false, true, false);
-    state.sky.draw_clouds(air);
-    set_state(true, true, false);
-    state.land.draw_blended();
-    state.batches.draw(BatchRenderer::Pass::see_through);
+    if (!under_clouds) state.sky.draw_clouds(air);
+    draw_see_through(parted ? WaterSide::in_front : WaterSide::both);
+    if (parted) {
+        uniforms.set_water_side(WaterSide::both);
+        upload_uniforms();
+    }
     state.world_depths.clear();
     if (state.reads_depth && state.batches.has(BatchRenderer::Pass::hand))
         state.world_depths = state.picture->read_depth();
@@ -190,6 +227,10 @@ DepthImage Renderer::read_depth() const {
 
 bool Renderer::fading() const {
     return state_->land.fading();
+}
+
+std::optional<float> Renderer::land_top(glm::vec3 place) const {
+    return state_->land.top_around(place);
 }
 
 LandCounts Renderer::counts() const {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -77,6 +78,8 @@ public:
 
     bool fading() const;
     LandCounts counts() const;
+    /// The top of what is drawn within a block's width of a place, if far terrain is drawn there.
+    std::optional<float> land_top(glm::vec3 place) const;
 
 private:
     void draw_passes(const Scene& scene);

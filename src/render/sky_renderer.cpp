@@ -68,6 +68,7 @@ void SkyRenderer::draw_clouds(const Atmosphere& air) const {
     if (clouds.cover <= 0 || clouds.opacity <= 0) return;
     const glm::vec4 substance(clouds.underside, clouds.opacity);
     glUniform4fv(location(clouds_, "substance"), 1, &substance.x);
+    glUniform1f(location(clouds_, "thickness"), clouds.thickness);
     draw_quads(clouds_, kDomeQuads);
 }
 

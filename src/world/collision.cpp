@@ -27,12 +27,12 @@ struct Surroundings {
     std::vector<Aabb> boxes;
     /// For each box: its node, or nothing for an object.
     std::vector<std::optional<Vec3i>> nodes;
-    bool any_loaded = false;
+    bool any_known = false;
 
     void gather(const Aabb& region, const Obstacles& obstacles) {
         boxes.clear();
         nodes.clear();
-        any_loaded = false;
+        any_known = false;
         constexpr double kFarthest = 1e6;
         const glm::dvec3 middle =
             glm::clamp((region.low + region.high) / 2.0, -kFarthest, kFarthest);
@@ -53,8 +53,10 @@ struct Surroundings {
 
     void add_node(Vec3i position, const Obstacles& obstacles) {
         const ContentId content = obstacles.map.node(position).content;
-        any_loaded |= content != kIgnore;
-        if (content == kIgnore && obstacles.unloaded_is_solid) {
+        const bool unknown =
+            content == kIgnore && obstacles.unloaded_is_solid && position.y <= obstacles.open_above;
+        any_known |= !unknown;
+        if (unknown) {
             boxes.push_back({centre_of(position) - 0.5, centre_of(position) + 0.5});
         } else if (content != kIgnore && obstacles.defs[content].walkable) {
             add_collision_boxes(obstacles.map, obstacles.defs, position, boxes);
@@ -127,7 +129,7 @@ public:
         const Aabb box = placed();
         around_.gather({box.low + glm::min(travel, 0.0), box.high + glm::max(travel, 0.0)},
                        obstacles_);
-        if (!around_.any_loaded && obstacles_.unloaded_is_solid) {
+        if (!around_.any_known) {
             mover_.velocity = {};
             return;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "world/node_shapes.h"
@@ -14,6 +15,8 @@ struct Obstacles {
     std::span<const Aabb> objects = {};
     /// Whether land that has not arrived stops the box.
     bool unloaded_is_solid = true;
+    /// Above this height it is known to be open air, and does not.
+    double open_above = HUGE_VAL;
 };
 
 /// A box in motion, in Luanti's positions.

@@ -170,6 +170,12 @@ void Objects::remove(ObjectId id) {
     if (id == local_id_) local_id_ = 0;
 }
 
+void Objects::predict_wound(ObjectId id, int damage) {
+    const auto found = objects_.find(id);
+    if (found == objects_.end() || found->second.hp <= 1) return;
+    Commander{found->second}(command::Punched{std::max(found->second.hp - damage, 1)});
+}
+
 const Object* Objects::find(ObjectId id) const {
     const auto found = objects_.find(id);
     return found == objects_.end() ? nullptr : &found->second;

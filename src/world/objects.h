@@ -79,6 +79,8 @@ public:
     void add(ObjectId id, std::string_view data);
     void command(ObjectId id, std::string_view data);
     void remove(ObjectId id);
+    /// Shows a wound before the server confirms it. A death is left to the server.
+    void predict_wound(ObjectId id, int damage);
 
     /// Moves and animates every object.
     void step(float seconds, const Map& map, const NodeDefs& defs);

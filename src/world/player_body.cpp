@@ -19,6 +19,7 @@ constexpr float kStepHeightInAir = 0.2F, kOldStepHeight = 0.6F;
 constexpr double kLedgeReach = 0.6;
 /// Nodes per second of impact that do no harm. Each one more costs a hit point.
 constexpr float kHarmlessImpact = 14;
+constexpr float kHighestAutojump = 4;
 constexpr int kY = 1;
 
 const NodeDef& def_at(const Obstacles& obstacles, Vec3i position) {
@@ -54,8 +55,12 @@ Aabb collision_bounds(const Obstacles& obstacles, Vec3i node) {
 }  // namespace
 
 BodyEvents PlayerBody::advance(Intent intent, double seconds, Obstacles obstacles) {
-    // A flight over far terrain would otherwise end where the live map does.
-    obstacles.unloaded_is_solid = !intent.fly;
+    obstacles.unloaded_is_solid = !(intent.fly && intent.outruns_land);
+    if (!intent.fly) obstacles.open_above = HUGE_VAL;
+    if (const auto stop = trail_.check(box, obstacles.map, obstacles.defs)) {
+        previous_feet_ = feet_ = *stop;
+        velocity_ = {};
+    }
     jump_waits_ = intent.jump = intent.jump || jump_waits_;
     BodyEvents events;
     constexpr double kRounding = 1e-9;
@@ -65,6 +70,8 @@ BodyEvents PlayerBody::advance(Intent intent, double seconds, Obstacles obstacle
         previous_feet_ = feet_;
         tick(intent, obstacles, events);
         feet_ = glm::clamp(feet_, -kWorldEdge, kWorldEdge);
+        if (intent.fly && !intent.outruns_land && feet_ != previous_feet_)
+            trail_.extend(previous_feet_, feet_, box, obstacles.map);
     }
     return events;
 }
@@ -72,6 +79,7 @@ BodyEvents PlayerBody::advance(Intent intent, double seconds, Obstacles obstacle
 void PlayerBody::place(glm::dvec3 feet) {
     previous_feet_ = feet_ = glm::clamp(feet, -kWorldEdge, kWorldEdge);
     ledge_.reset();
+    trail_.clear();
 }
 
 glm::dvec3 PlayerBody::shown_feet() const {
@@ -112,6 +120,9 @@ void PlayerBody::tick(const Intent& intent, const Obstacles& obstacles, BodyEven
     ledge_ = sneaking ? find_ledge(obstacles) : std::nullopt;
     if (intent.fly) moved.collisions.clear();
     meet_ground(intent, obstacles, moved.collisions, events);
+    const auto is_wall = [](const Collision& hit) { return hit.axis != kY && hit.node; };
+    autojumps_ = intent.autojump && std::ranges::any_of(moved.collisions, is_wall) &&
+                 could_jump_over(intent, obstacles);
 }
 
 void PlayerBody::sense(const Intent& intent, const Obstacles& obstacles) {
@@ -139,6 +150,11 @@ glm::vec3 PlayerBody::wanted_velocity(const Intent& intent) const {
     } else if (allowed && climbing_) {
         rise = climb_speed;
     }
+    if (intent.pitched_heading && (intent.fly || swimming_)) {
+        glm::vec3 velocity = *intent.pitched_heading * speed;
+        velocity.y = std::min(std::max(velocity.y + rise * direction, -speed), speed);
+        return velocity * overrides.speed;
+    }
     const bool crouching = intent.sneak && !fast && !intent.fly && !wet;
     const glm::vec2 level =
         intent.heading * (crouching ? rules.speed_crouch * overrides.speed_crouch : speed);
@@ -146,7 +162,7 @@ glm::vec3 PlayerBody::wanted_velocity(const Intent& intent) const {
 }
 
 void PlayerBody::steer(const Intent& intent, const Obstacles& obstacles, BodyEvents& events) {
-    const bool leaping = intent.jump && can_jump_ && !intent.fly;
+    const bool leaping = (intent.jump || autojumps_) && can_jump_ && !intent.fly;
     if (leaping && velocity_.y >= -0.5F) {
         velocity_.y = rules.speed_jump * overrides.jump;
         events.jumped = true;
@@ -182,6 +198,7 @@ void PlayerBody::resist() {
 float PlayerBody::gravity(const Intent& intent) const {
     if (intent.fly || climbing_) return 0;
     if (!swimming_) return kGravityScale * rules.gravity * overrides.gravity;
+    if (intent.pitched_heading && intent.heading != glm::vec2(0)) return 0;
     const bool stroking =
         intent.jump != intent.sneak && (intent.jump ? may_rise_ && !can_jump_ : may_descend_);
     return stroking ? 0 : kGravityScale * rules.liquid_sink * overrides.liquid_sink;
@@ -200,9 +217,19 @@ bool PlayerBody::passes_through(const Intent& intent, const Obstacles& obstacles
         return obstacles.map.node(node_at(feet_ + corner)).content == kIgnore;
     };
     const Aabb core{box.low + 0.01, box.high - 0.01};
-    overtaken_ = intent.fly && ((is_missing(box.low) && is_missing(box.high)) ||
-                                (overtaken_ && is_obstructed(core + feet_, obstacles)));
+    overtaken_ = intent.fly && intent.outruns_land &&
+                 ((is_missing(box.low) && is_missing(box.high)) ||
+                  (overtaken_ && is_obstructed(core + feet_, obstacles)));
     return overtaken_ || (intent.fly && intent.noclip);
+}
+
+bool PlayerBody::could_jump_over(const Intent& intent, const Obstacles& obstacles) const {
+    const float pull = gravity(intent), speed = rules.speed_jump * overrides.jump;
+    if (!can_jump_ || intent.sneak || intent.heading == glm::vec2(0) || !(pull > 0)) return false;
+    const double peak = std::min(speed * speed / (2 * pull), kHighestAutojump);
+    const Aabb raised = Aabb{box.low + 0.01, box.high - 0.01} + feet_ + glm::dvec3(0, peak, 0);
+    const glm::dvec3 ahead = glm::dvec3(intent.heading.x, 0, intent.heading.y) * 0.1;
+    return !is_obstructed(raised, obstacles) && !is_obstructed(raised + ahead, obstacles);
 }
 
 /// How far past a ledge the feet may go.

@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "world/collision.h"
+#include "world/blind_trail.h"
 #include "world/object_state.h"
 
 namespace goanna::world {
@@ -24,6 +24,11 @@ struct Intent {
     glm::vec2 heading{0};
     bool jump = false, sneak = false, aux1 = false;
     bool fly = false, fast = false, noclip = false;
+    /// Whether a flight may go through any land that has not arrived.
+    bool outruns_land = false;
+    bool autojump = false;
+    /// The heading with the view's pitch in it, to be followed in flight and in liquids.
+    std::optional<glm::vec3> pitched_heading;
 };
 
 /// What happened in one advance().
@@ -82,6 +87,7 @@ private:
     float gravity(const Intent& intent) const;
     float usable_step_height() const;
     bool passes_through(const Intent& intent, const Obstacles& obstacles);
+    bool could_jump_over(const Intent& intent, const Obstacles& obstacles) const;
     glm::dvec3 overhang() const;
     void hold_ledge(const Obstacles& obstacles, std::vector<Collision>& collisions);
     std::optional<Ledge> find_ledge(const Obstacles& obstacles) const;
@@ -93,12 +99,14 @@ private:
     double unspent_seconds_ = 0;
     /// A tap of the jump key in a frame too short for a tick.
     bool jump_waits_ = false;
+    bool autojumps_ = false;
 
     bool on_ground_ = false, can_jump_ = false, climbing_ = false;
     bool swimming_ = false, feet_wet_ = false;
     bool may_rise_ = true, may_descend_ = true;
     /// In flight, inside land that had not arrived when the player flew into it.
     bool overtaken_ = false;
+    BlindTrail trail_;
     int resistance_ = 0;
     Vec3i standing_node_;
     std::optional<Ledge> ledge_;

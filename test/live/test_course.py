@@ -12,7 +12,7 @@ from rig.display import Display
 
 WIDTH, HEIGHT = 160, 96
 STRICT_SERVER = {"default_privs": "interact", "enable_damage": True, "disable_anticheat": False,
-                 "anticheat_flags": "digging,interaction,movement"}
+                 "anticheat_flags": "digging,interaction,movement", "mapgen_limit": 330}
 
 
 class CourseTest(LiveTest):

@@ -53,6 +53,21 @@ class EffectsTest(LiveTest):
         pitch = abs(np.fft.rfft(right)).argmax() * RATE / len(right)
         self.assertAlmostEqual(pitch, TONE_HZ, delta=5)
 
+    def test_what_blends_is_drawn_in_order_and_a_pushed_tile_appears(self):
+        self.server.order("fill", low=[-3, 38, 6], high=[3, 42, 7], node="air")
+        view = self.view(joining(self.server.port, "blends"), Camera(EYE, pitch=1))
+
+        def colour(x, y):
+            return view.colours.reshape(-1, 3)[(view.camera.rays() @ (x, y - EYE[1], 6.5)).argmax()]
+
+        for y in (42, 38):
+            for x in (-3, -1, 1, 3):
+                red, _, blue = colour(x, y)
+                near, far = (red, blue) if x in (-3, 1) else (blue, red)
+                self.assertTrue(near > 1.3 * far > 12, f"{colour(x, y)} at {x}, {y}")
+        red, green, blue = colour(0, 40)
+        self.assertGreater(green, 150 + max(red, blue))
+
     def test_a_skybox_has_its_faces_in_place(self):
         view = self.view(joining(self.server.port, "skybox"), Camera(EYE, yaw=-45, pitch=10))
         np.testing.assert_array_equal(view.colours[70, 150], (0, 0, 255))

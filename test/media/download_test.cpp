@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "media/disk_cache.h"
+#include "media/hash_index.h"
 #include "media/http_fetcher.h"
 #include "media/pushes.h"
 #include "media/textures.h"
@@ -21,6 +22,8 @@ using test::WebServer;
 using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
+
+const std::string kIndexHeader("MTHS\0\1", 6);
 
 class Downloads : public testing::Test, public Executor {
 protected:
@@ -177,10 +180,38 @@ TEST_F(Downloads, TryEachWebServerAndThenTheServer) {
                    ? WebServer::answer("302 Found\r\nLocation: /moved")
                    : WebServer::answer("200 OK", "not what was announced");
     });
-    sources.urls = {empty.url(), partial.url()};
+    sources.web.urls = {empty.url(), partial.url()};
     EXPECT_THAT(fall_back(two), ElementsAre("../../b.png"));
     EXPECT_THAT(fall_back(two), IsEmpty());
     EXPECT_EQ(empty.requests, 2);
+}
+
+TEST_F(Downloads, AskAWebServerOnlyForWhatItsIndexLists) {
+    WebServer listing([&](const std::string& path) {
+        return WebServer::answer("200 OK",
+                                 path == "/index.mth" ? kIndexHeader + two[0].sha1 : "of a.png");
+    });
+    WebServer unlisted([](const std::string& path) {
+        return WebServer::answer("200 OK", path == "/index.mth" ? "<html>" : "of ../../b.png");
+    });
+    sources.web = {.urls = {listing.url(), unlisted.url()}, .indexed = true};
+    EXPECT_THAT(fall_back(two), IsEmpty());
+    EXPECT_EQ(listing.requests, 2);
+    EXPECT_EQ(unlisted.requests, 2);
+}
+
+TEST(HashIndexTest, HoldsExactlyItsHashesAndRefusesEveryCutOne) {
+    std::string file = kIndexHeader;
+    for (int i = 0; i < 20; i += 2) file += sha1(std::to_string(i));
+    for (size_t size = 0; size <= file.size(); ++size) {
+        if (size < kIndexHeader.size() || (size - kIndexHeader.size()) % 20 != 0) {
+            EXPECT_THROW(HashIndex(file.substr(0, size)), DecodeError) << size;
+            continue;
+        }
+        const HashIndex index(file.substr(0, size));
+        for (size_t i = 0; i < 20; ++i)
+            EXPECT_EQ(index.contains(sha1(std::to_string(i))), i % 2 == 0 && i / 2 < size / 20);
+    }
 }
 
 TEST_F(Downloads, RefuseOtherSchemesEndlessRedirectsAndHugeAnswers) {
@@ -191,21 +222,21 @@ TEST_F(Downloads, RefuseOtherSchemesEndlessRedirectsAndHugeAnswers) {
     });
     WebServer loop(
         [](const std::string&) { return WebServer::answer("302 Found\r\nLocation: /"); });
-    sources.urls = {"file://" + scratch.path().string() + "/", to_file.url(), loop.url()};
+    sources.web.urls = {"file://" + scratch.path().string() + "/", to_file.url(), loop.url()};
     EXPECT_THAT(fall_back({two[0]}), ElementsAre("a.png"));
     EXPECT_EQ(loop.requests, 1 + kMaxHttpRedirects);
 
     const std::string huge(kMaxMediaFileBytes + 1, 'x');
     WebServer generous([&](const std::string&) { return WebServer::answer("200 OK", huge); });
     std::promise<bool> fetched;
-    HttpFetcher fetcher({generous.url()});
+    HttpFetcher fetcher({.urls = {generous.url()}});
     fetcher.fetch(sha1(huge), [&](auto content) { fetched.set_value(content.has_value()); });
     EXPECT_FALSE(fetched.get_future().get());
 }
 
 TEST_F(Downloads, GiveUpOnAWebServerThatKeepsFailing) {
     WebServer broken([](const std::string&) { return WebServer::answer("500 Broken"); });
-    sources.urls = {broken.url()};
+    sources.web.urls = {broken.url()};
     std::vector<AnnouncedFile> many;
     for (int i = 0; i < 100; ++i)
         many.push_back({std::to_string(i), sha1(fmt::format("of {}", i))});

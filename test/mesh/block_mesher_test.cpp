@@ -147,6 +147,18 @@ TEST_F(Mesher, SmoothsLightAndShadesCorners) {
     EXPECT_EQ(at_seam, (std::set{0, 255}));
 }
 
+TEST_F(Mesher, ShadesAPlantOnlyWhereFloorAndWallMeet) {
+    fill({0, 3, 0}, {9, 3, 9}, stone);
+    fill({6, 4, 0}, {6, 9, 9}, stone);
+    set({5, 4, 5}, grass);
+    const BlockMesh result = mesh();
+    ASSERT_FALSE(result.passes[kCutout].empty());
+    for (const Vertex& vertex : result.passes[kCutout]) {
+        const bool in_corner = vertex.y == 4 * 512 && vertex.x > 5.5 * 512;
+        EXPECT_EQ(vertex.openness < 200, in_corner);
+    }
+}
+
 TEST_F(Mesher, ClosesAgainstAbsentNeighboursInFullDay) {
     fill({-1, -1, -1}, {16, 16, 16}, stone);
     remove({1, 0, 0});

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "render/atlas.h"
+#include "render/blended_quads.h"
 #include "render/camera.h"
 #include "render/mesh_table.h"
 #include "render/range_allocator.h"
@@ -12,6 +13,22 @@
 
 namespace goanna::render {
 namespace {
+
+TEST(BlendedQuads, GoFromFarToNearAndAreSortedOnlyWhenThatChanges) {
+    std::vector<mesh::Vertex> vertices;
+    for (const int16_t z : {1024, 4096, 2048}) vertices.insert(vertices.end(), 4, {.z = z});
+    BlendedQuads quads({0, 0, 2}, vertices);
+    const auto order = [&](int eye_z) {
+        std::vector<int> nodes;
+        const std::vector<mesh::Vertex> sorted = quads.sort_for({0, 0, eye_z});
+        for (size_t i = 0; i < sorted.size(); i += 4) nodes.push_back(sorted[i].z / 512);
+        return nodes;
+    };
+    EXPECT_EQ(order(0), std::vector({8, 4, 2}));
+    EXPECT_TRUE(order(20).empty());
+    EXPECT_EQ(order(36), std::vector({8, 2, 4}));
+    EXPECT_EQ(order(99), std::vector({2, 4, 8}));
+}
 
 TEST(RangeAllocator, NeverOverlapsAndJoinsWhatIsGivenBack) {
     test::check_property([](const std::vector<uint8_t>& requests) {

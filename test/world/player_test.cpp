@@ -46,7 +46,8 @@ protected:
     void run(const Intent& intent, double seconds, int frames_per_second = 100) {
         for (long frame = std::lround(seconds * frames_per_second); frame > 0; --frame) {
             damage +=
-                body.advance(intent, 1.0 / frames_per_second, {map, defs, solids}).fall_damage;
+                body.advance(intent, 1.0 / frames_per_second, {map, defs, solids, true, open_above})
+                    .fall_damage;
             highest = std::max(highest, body.feet().y + 0.5);
         }
     }
@@ -66,6 +67,7 @@ protected:
     NodeDefs defs;
     PlayerBody body;
     std::vector<Aabb> solids;
+    double open_above = HUGE_VAL;
     std::vector<const Object*> objects;
     ItemDef item;
     int damage = 0;
@@ -203,14 +205,54 @@ TEST_F(PlayerTest, IsStoppedByObjects) {
     EXPECT_NEAR(body.feet().z, 1.7, 1e-6);
 }
 
-TEST_F(PlayerTest, OnlyFliesThroughMissingLand) {
+TEST_F(PlayerTest, FliesThroughMissingLandOnlyWithLeave) {
     body.rules.speed_fast = 200;
     body.place({0, 100, 0});
     run({}, 1);
     EXPECT_EQ(body.feet().y, 100);
     body.place({0, 5, 0});
     run({.heading = kNorthwards, .fly = true, .fast = true}, 3);
+    EXPECT_NEAR(body.feet().z, 31.2, 1e-6);
+    run({.heading = kNorthwards, .fly = true, .fast = true, .outruns_land = true}, 3);
     EXPECT_GT(body.feet().z, 300);
+}
+
+TEST_F(PlayerTest, FliesOverFarLandButNotThroughWhatTurnsOutToBeThere) {
+    open_above = 2;
+    body.place({0, 5, 0});
+    run({.heading = kNorthwards, .fly = true, .fast = true}, 4);
+    run({.sneak = true, .fly = true}, 3);
+    EXPECT_GT(body.feet().z, 70);
+    EXPECT_NEAR(body.feet().y, 2.5, 1e-6);
+
+    const auto air = std::make_shared<Block>();
+    air->content.fill(kAir);
+    for (const int x : {-1, 0}) map.put({x, 0, 3}, air);
+    put({0, 6, 55}, {});
+    run({.fly = true}, 0.01);
+    EXPECT_NEAR(body.feet().z, 53.95, 0.26);
+}
+
+TEST_F(PlayerTest, AutojumpsOntoAStepButNotAtAWall) {
+    fill({0, 0, 2}, {0, 0, 9}, {});
+    fill({0, 1, 6}, {0, 2, 6}, {});
+    run({.heading = kNorthwards, .autojump = true}, 3);
+    highest = 0;
+    run({.heading = kNorthwards, .autojump = true}, 1);
+    EXPECT_NEAR(body.feet().z, 5.2, 1e-6);
+    EXPECT_NEAR(highest, 1, 1e-6);
+}
+
+TEST_F(PlayerTest, FollowsThePitchInFlightAloneAndNoFasterWithJump) {
+    Intent intent{.heading = kNorthwards, .pitched_heading = glm::vec3(0, 0.8, 0.6)};
+    run(intent, 0.5);
+    EXPECT_EQ(body.velocity(), glm::vec3(0, 0, 4));
+    intent.fly = true;
+    run(intent, 0.5);
+    EXPECT_NEAR(body.velocity().y, 3.2, 1e-4);
+    intent.jump = true;
+    run(intent, 0.5);
+    EXPECT_NEAR(body.velocity().y, 4, 1e-4);
 }
 
 TEST_F(PlayerTest, NeedsNoclipToFlyThroughAWall) {

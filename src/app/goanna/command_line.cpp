@@ -78,7 +78,10 @@ void interpret(const RawView& raw, CommandLine& line) {
     client::ViewOptions& view = line.view;
     line.data_dir = raw.data_dir;
     line.settings = key_values("--set", raw.settings);
-    if (!raw.fov.empty()) line.settings.emplace_back("fov", raw.fov);
+    if (!raw.fov.empty()) {
+        view.fov = numbers("--fov", raw.fov, "a number", ',')[0];
+        if (*view.fov < 1 || *view.fov > 170) throw UsageError("--fov must be from 1 to 170");
+    }
     if (!raw.speed.empty()) view.speed = positive("--speed", raw.speed);
     if (!raw.timeout.empty()) view.timeout_s = positive("--timeout", raw.timeout);
     if (!raw.fly_to.empty())

@@ -6,6 +6,8 @@ local BASE = 200
 local LOW, HIGH = vector.new(-2, BASE - 7, -1), vector.new(2, BASE + 9, 33)
 local YARD_START, YARD_END = 22, 32
 ground.YARD_HEIGHT = -4
+-- The last node along Z that is generated, with the test's mapgen_limit.
+ground.MAP_EDGE = 287
 
 local function node(name, colour, definition)
     definition.tiles = {"[combine:16x16^[noalpha^[colorize:" .. colour .. ":255"}
@@ -19,6 +21,9 @@ node("slab", "#bb9966", {
     node_box = {type = "fixed", fixed = {-0.5, -0.5, -0.5, 0.5, 0, 0.5}},
 })
 node("ladder", "#996633", {drawtype = "plantlike", walkable = false, climbable = true})
+node("rope", "#ccbb88", {
+    drawtype = "plantlike", walkable = false, climbable = true, groups = {disable_descend = 1},
+})
 node("water", "#3366cc", {
     drawtype = "glasslike", walkable = false, pointable = false,
     liquid_move_physics = true, move_resistance = 1,

@@ -3,73 +3,14 @@
 local folder = core.get_modpath("course")
 local ground = dofile(folder .. "/ground.lua")
 local witness = dofile(folder .. "/witness.lua")
+local drill = assert(loadfile(folder .. "/drill.lua"))(ground, witness)
 local await, expect, input = witness.await, witness.expect, witness.input
+local station, go, let_go, wield = drill.station, drill.go, drill.let_go, drill.wield
+local near, height, rests_at = drill.near, drill.height, drill.rests_at
+local await_speed, repeat_until = drill.await_speed, drill.repeat_until
 
 local YARD = ground.YARD_HEIGHT
 local player
-
-local function near(value, wanted, margin)
-    return math.abs(value - wanted) <= (margin or 0.02)
-end
-
-local function height()
-    return ground.height_of(player:get_pos())
-end
-
-local function rests_at(z, wanted_height)
-    await(("rest at %g, height %g"):format(z, wanted_height), function()
-        return near(player:get_pos().z, z) and near(height(), wanted_height)
-            and vector.length(player:get_velocity()) == 0
-    end)
-end
-
-local function await_speed(axis, speed)
-    await("a speed of " .. speed, function() return near(player:get_velocity()[axis], speed) end)
-end
-
-local function let_go()
-    input("keyup w keyup space keyup shift keyup e mouseup 1")
-    await("the keys to be let go", function()
-        return player:get_player_control_bits() == 0 and vector.length(player:get_velocity()) == 0
-    end)
-end
-
--- Drops the player from just above the floor. Their landing shows that all that was sent before
--- has arrived.
-local function go(z, floor_height, pitch)
-    for _ = 1, 5 do
-        coroutine.yield()
-    end
-    player:set_pos(ground.feet(z, floor_height + 0.1))
-    player:set_look_horizontal(0)
-    player:set_look_vertical(math.rad(pitch or 0))
-    rests_at(z, floor_height)
-end
-
--- For input whose effect the server cannot foresee, such as a click at what may not have arrived.
-local function repeat_until(what, words, find)
-    await(what, function()
-        input(words)
-        local next_try = core.get_us_time() + 200000
-        await("a pause", function() return find() or core.get_us_time() > next_try end)
-        return find()
-    end)
-end
-
-local function repeat_until_noted(kind, words)
-    witness.forget()
-    repeat_until(kind, words, function() return witness.noted(kind) end)
-end
-
-local function wield(slot)
-    input("key " .. slot)
-    await("slot " .. slot, function() return player:get_wield_index() == slot end)
-end
-
-local stations = {}
-local function station(name, run)
-    table.insert(stations, {name = name, run = run})
-end
 
 station("walking, steps and jumping", function()
     go(0, 0)
@@ -301,10 +242,12 @@ station("what newer servers add", function()
     end
 end)
 
+assert(loadfile(folder .. "/particulars.lua"))(ground, witness, drill)
+
 station("objects and riding", function()
     go(24, YARD)
     local crate = core.add_entity(ground.feet(26, YARD), "course:crate")
-    repeat_until_noted("punched object", "click 1")
+    drill.repeat_until_noted("punched object", "click 1")
     input("keydown w")
     rests_at(25.2, YARD)
     let_go()
@@ -312,7 +255,7 @@ station("objects and riding", function()
     crate:set_velocity(vector.new(0, 0, 4))
     await("the ride's end", function() return near(crate:get_pos().z, 31) end)
     -- Only a client that has come along can reach the far wall.
-    repeat_until_noted("punched node", "click 1")
+    drill.repeat_until_noted("punched node", "click 1")
     assert(witness.noted("punched node").under == ground.place(32, YARD + 1))
     player:set_detach()
     crate:remove()
@@ -346,7 +289,8 @@ end)
 witness.run(function()
     ground.prepare(function() witness.say("built") end)
     player = await("a player", function() return core.get_connected_players()[1] end)
-    for _, next_station in ipairs(stations) do
+    drill.player = player
+    for _, next_station in ipairs(drill.stations) do
         next_station.run()
         let_go()
         witness.say("passed", next_station.name)

@@ -93,7 +93,10 @@ core.register_tool("course:pick", {
 core.register_craftitem("course:wand", {
     description = "Wand",
     range = 8,
-    pointabilities = {nodes = {["course:water"] = true, ["course:web"] = "blocking"}},
+    pointabilities = {
+        nodes = {["course:water"] = true, ["course:web"] = "blocking"},
+        objects = {["group:ghost"] = true},
+    },
     on_use = function(_, _, pointed) witness.note("used", pointed) end,
     on_secondary_use = function() witness.note("activated", true) end,
     on_drop = function(stack) witness.note("dropped", stack:get_count()) end,
