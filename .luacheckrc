@@ -19,4 +19,7 @@ files["mods/tdl_far"] = {
     globals = {"tdl_far", "goanna_register_far_surface", "goanna_announce"},
     read_globals = {"tdl"},
 }
+files["mods/tdl_pads"] = {globals = {"tdl_pads"}, read_globals = {"tdl", "tdl_far"}}
+files["tools/bench/rig/stage"] = {globals = {"stage"}}
+files["test/live/pads_stage"] = {globals = {"core", "stage"}, read_globals = {"tdl", "tdl_pads"}}
 files["mods/goanna_local"] = {read_globals = {"tdl"}}

@@ -56,7 +56,10 @@ void bake_landscape(const fs::path& world, const RunFolder& run, const CancelChe
 }
 
 void install_mods(const fs::path& resources, const fs::path& world) {
-    if (has_bake(world)) install_mod(resources / "mods/tdl", world);
+    if (has_bake(world)) {
+        install_mod(resources / "mods/tdl", world);
+        install_mod(resources / "mods/tdl_pads", world);
+    }
     install_mod(resources / "mods/tdl_far", world);
     install_mod(resources / "mods/goanna_local", world);
 }

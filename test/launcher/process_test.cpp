@@ -71,6 +71,7 @@ TEST_F(FakeServer, ServesAFreshImportWithItsMapGenerator) {
     ASSERT_TRUE(becomes_ready(LocalServer(options)));
     EXPECT_EQ(read(world / "terrain_diffusion/manifest.json"), "imported");
     EXPECT_TRUE(fs::exists(world / "worldmods/tdl/init.lua"));
+    EXPECT_TRUE(fs::exists(world / "worldmods/tdl_pads/init.lua"));
 }
 
 TEST_F(FakeServer, SaysWhyItDied) {

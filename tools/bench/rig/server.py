@@ -12,7 +12,7 @@ from .programs import (LOOPBACK, SOURCE, Settings, scratch_environment, server_c
                        write_config)
 
 STAGE = Path(__file__).parent / "stage"
-MODS = (SOURCE / "mods/tdl", SOURCE / "mods/tdl_far", STAGE)
+MODS = (SOURCE / "mods/tdl", SOURCE / "mods/tdl_far", SOURCE / "mods/tdl_pads", STAGE)
 BACKENDS = ("backend", "player_backend", "auth_backend", "mod_storage_backend")
 
 BASE_SETTINGS = {

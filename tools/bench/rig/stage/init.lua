@@ -12,6 +12,9 @@ local function answer(value)
     core.log("action", "[stage] answer " .. core.write_json(value))
 end
 
+-- A test's own mod may add actions.
+stage = {actions = actions, answer = answer}
+
 local function to_vector(list)
     return vector.new(list[1], list[2], list[3])
 end
