@@ -102,7 +102,7 @@ void GameItems::handle_pointer(ui::Screen& screen, const Hover& hover) {
     if (hover.slot) form.hovered = state.canonical(*hover.slot);
     for (const net::SlotAddress& list : hover.ring) form.ring.push_back(state.canonical(list));
     if (!holds_stack() && hover.slot_size.x > 0) state.held_size = hover.slot_size;
-    state.mover.update(screen.events(), std::move(form));
+    state.mover.update(screen.events(), std::move(form), screen.now());
 
     const ui::Canvas canvas = screen.canvas().on_top();
     const glm::vec2 corner = glm::min(screen.events().pointer - state.held_size / 2.F,

@@ -16,6 +16,8 @@ constexpr const char *kPreview = "craftpreview", *kResult = "craftresult", *kGri
 /// What the middle button moves.
 constexpr int kHandful = 10;
 constexpr float kMostNotches = 100;
+/// A server that refuses a move does not say so.
+constexpr double kAnswerSeconds = 1;
 
 bool same_list(const Slot& a, const Slot& b) {
     return a.list == b.list && a.inventory == b.inventory;
@@ -27,7 +29,8 @@ bool same(const Slot& a, const Slot& b) {
 
 }  // namespace
 
-void StackMover::update(const Events& events, Form form) {
+void StackMover::update(const Events& events, Form form, double now) {
+    now_ = now;
     if (form.hovered && !find(*form.hovered)) form.hovered.reset();
     const bool entered = form.hovered && !(form_.hovered && same(*form.hovered, *form_.hovered));
     form_ = std::move(form);
@@ -60,7 +63,7 @@ void StackMover::let_go() {
     down_.reset();
     spread_.clear();
     form_ = {};
-    crafts_to_ring_ = false;
+    crafts_to_ring_ = 0;
 }
 
 const ItemStack* StackMover::find(const Slot& slot) const {
@@ -75,17 +78,25 @@ const ItemStack& StackMover::stack(const Slot& slot) const {
     return found ? *found : none;
 }
 
+const ItemStack& StackMover::source() const {
+    return hand_->awaited ? *hand_->awaited : stack(hand_->slot);
+}
+
+int StackMover::room_in(const Slot& slot) const {
+    return world::room_for(source(), stack(slot), lists_.stack_max(source()));
+}
+
 bool StackMover::over_own_slot() const {
     return form_.hovered && same(*form_.hovered, hand_->slot);
 }
 
 bool StackMover::over_alike() const {
-    return form_.hovered && world::alike(stack(*form_.hovered), stack(hand_->slot));
+    return form_.hovered && world::alike(stack(*form_.hovered), source());
 }
 
 bool StackMover::over_free_or_alike() const {
     return form_.hovered && form_.hovered->list != kPreview &&
-           (stack(*form_.hovered).empty() || over_alike());
+           (stack(*form_.hovered).empty() || over_alike() || over_own_slot());
 }
 
 std::optional<Slot> StackMover::next_in_ring(const Slot& slot) const {
@@ -100,20 +111,18 @@ std::optional<Slot> StackMover::next_in_ring(const Slot& slot) const {
 
 std::vector<int> StackMover::shares() const {
     if (spread_.size() < 2) return {};
-    const ItemStack& source = stack(hand_->slot);
     const int each = hand_->count / spread_.size(), odd = hand_->count % spread_.size();
     std::vector<int> shares;
-    for (const Slot& slot : spread_) {
-        const int room = world::room_for(source, stack(slot), lists_.stack_max(source));
-        shares.push_back(same(slot, hand_->slot) ? each + odd : std::min(each, room));
-    }
+    shares.reserve(spread_.size());
+    for (const Slot& slot : spread_)
+        shares.push_back(same(slot, hand_->slot) ? each + odd : std::min(each, room_in(slot)));
     return shares;
 }
 
 ItemStack StackMover::held() const {
     if (!hand_) return {};
     const std::vector<int> given = shares();
-    return world::with_count(hand_->awaited.value_or(stack(hand_->slot)),
+    return world::with_count(source(),
                              hand_->count - std::accumulate(given.begin(), given.end(), 0));
 }
 
@@ -122,21 +131,19 @@ std::optional<ItemStack> StackMover::shown(const Slot& slot) const {
     const auto place = std::ranges::find_if(spread_, [&](const Slot& s) { return same(s, slot); });
     const int share =
         place == spread_.end() || spread_.size() < 2 ? 0 : shares()[place - spread_.begin()];
-    const ItemStack& source = stack(hand_->slot);
     if (same(slot, hand_->slot))
-        return world::with_count(source, hand_->awaited ? 0 : source.count - hand_->count + share);
+        return world::with_count(source(), source().count - hand_->count + share);
     if (share == 0) return std::nullopt;
-    return world::with_count(source, stack(slot).count + share);
+    return world::with_count(source(), stack(slot).count + share);
 }
 
 /// Follows what the server has made of the slot that the hand draws on.
 void StackMover::check_hand() {
     if (!hand_) return;
-    const ItemStack& source = stack(hand_->slot);
-    if (hand_->awaited && world::alike(source, *hand_->awaited)) hand_->awaited.reset();
-    if (hand_->slot.list == kResult && hand_->count > 0) hand_->count = source.count;
-    if (!hand_->awaited) hand_->count = std::min<int>(hand_->count, source.count);
-    if (hand_->count > 0 && !source.empty()) return;
+    if (hand_->awaited == stack(hand_->slot) || now_ > hand_->awaited_until) hand_->awaited.reset();
+    const bool takes_all = hand_->slot.list == kResult && hand_->count > 0;
+    if (takes_all || hand_->count > source().count) hand_->count = source().count;
+    if (hand_->count > 0) return;
     hand_.reset();
     spread_.clear();
 }
@@ -146,7 +153,8 @@ void StackMover::collect_craft() {
     const Slot result{form_.crafting, kResult, 0};
     const int count = stack(result).count;
     if (count == 0) return;
-    if (std::exchange(crafts_to_ring_, false)) {
+    if (crafts_to_ring_ > 0) {
+        --crafts_to_ring_;
         if (const auto next = next_in_ring({form_.crafting, kGrid}))
             lists_.request(net::MoveItem{count, result, *next, true});
     } else if (!hand_) {
@@ -166,7 +174,7 @@ void StackMover::press(Button button, bool shift) {
     if (slot.list == kPreview) {
         const int many = shift && button == Button::left ? lists_.stack_max(stack(slot)) : 1;
         lists_.request(net::CraftItem{button == Button::middle ? kHandful : many, slot.inventory});
-        crafts_to_ring_ = shift;
+        crafts_to_ring_ = shift && there > 0 ? crafts_to_ring_ + 1 : 0;
     } else if (hand_) {
         press_holding(button, shift);
     } else if (there > 0 && button != Button::wheel_up) {
@@ -184,12 +192,12 @@ void StackMover::press_holding(Button button, bool shift) {
                       : button == Button::middle ? kHandful
                                                  : 1;
     if (shift && !over_own_slot() && over_alike()) {
-        const ItemStack model = stack(hand_->slot);
+        const ItemStack model = source();
         for (Slot slot{form_.hovered->inventory, form_.hovered->list}; find(slot); ++slot.index) {
             if (!same(slot, hand_->slot) && world::alike(stack(slot), model))
                 send_round_ring(slot, stack(slot).count);
         }
-    } else if (button == Button::left && over_free_or_alike() && !hand_->awaited) {
+    } else if (button == Button::left && over_free_or_alike()) {
         // Whether this puts down, spreads or gathers shows only in what the mouse does next.
         spread_ = {*form_.hovered};
     } else if (button != Button::wheel_down) {
@@ -197,7 +205,7 @@ void StackMover::press_holding(Button button, bool shift) {
     } else if (over_own_slot()) {
         ++hand_->count;
     } else {
-        pick_up_more(1);
+        pick_up_more(*form_.hovered, 1);
     }
 }
 
@@ -218,7 +226,7 @@ void StackMover::enter_slot(bool shift) {
             spread_.push_back(slot);
         }
     } else if (hand_->dragged && !over_own_slot()) {
-        pick_up_more(there);
+        pick_up_more(slot, there);
     }
 }
 
@@ -229,9 +237,7 @@ void StackMover::release() {
     if (!std::exchange(hand_->dragged, false) || over_own_slot()) return;
     if (over_free_or_alike()) {
         // A full stack of the same kind would only change places with the one in hand.
-        const ItemStack& source = stack(hand_->slot);
-        if (world::room_for(source, stack(*form_.hovered), lists_.stack_max(source)) > 0)
-            put_down(hand_->count);
+        if (room_in(*form_.hovered) > 0) put_down(hand_->count);
     } else if (form_.pointer_outside && !form_.hovered) {
         drop(hand_->count);
     }
@@ -242,27 +248,33 @@ void StackMover::finish_spread() {
     const std::vector<Slot> slots = std::exchange(spread_, {});
     if (given.empty() && form_.hovered && form_.hovered->list != kPreview) put_down(hand_->count);
     for (size_t i = 0; i < given.size(); ++i) {
-        hand_->count -= given[i];
-        if (given[i] > 0 && !same(slots[i], hand_->slot))
+        if (same(slots[i], hand_->slot)) {
+            hand_->count -= given[i];
+        } else if (given[i] > 0) {
+            gain(-given[i]);
             lists_.request(net::MoveItem{given[i], hand_->slot, slots[i]});
+        }
     }
 }
 
 /// Fills the stack that was just picked up from the rest of its list.
 void StackMover::gather() {
     if (!over_own_slot()) return;
-    const Slot home = hand_->slot;
-    const ItemStack model = stack(home);
-    int room = lists_.stack_max(model) - model.count;
-    for (Slot slot{home.inventory, home.list}; room > 0 && find(slot); ++slot.index) {
-        if (slot.index == home.index || !world::alike(stack(slot), model)) continue;
-        const int count = std::min<int>(room, stack(slot).count);
-        lists_.request(net::MoveItem{count, slot, home});
-        room -= count;
-        hand_->count += count;
-        hand_->awaited = world::with_count(model, hand_->count);
-        spread_.clear();
+    const int before = hand_->count;
+    for (Slot slot{hand_->slot.inventory, hand_->slot.list}; find(slot); ++slot.index) {
+        if (slot.index != hand_->slot.index) pick_up_more(slot, stack(slot).count);
     }
+    if (hand_->count > before) spread_.clear();
+}
+
+void StackMover::await(ItemStack stack) {
+    hand_->awaited = std::move(stack);
+    hand_->awaited_until = now_ + kAnswerSeconds;
+}
+
+void StackMover::gain(int count) {
+    hand_->count += count;
+    await(world::with_count(source(), source().count + count));
 }
 
 void StackMover::put_down(int count) {
@@ -271,29 +283,27 @@ void StackMover::put_down(int count) {
         hand_->count -= count;
         return;
     }
-    const ItemStack &source = stack(hand_->slot), &target = stack(*form_.hovered);
-    const int room = world::room_for(source, target, lists_.stack_max(source));
-    if (room > 0) {
+    if (const int room = room_in(*form_.hovered)) {
         count = std::min(count, room);
-        hand_->count -= count;
+        gain(-count);
     } else {
-        hand_ = {hand_->slot, target.count, false, target};
+        await(stack(*form_.hovered));
+        hand_->count = source().count;
     }
     lists_.request(net::MoveItem{count, hand_->slot, *form_.hovered});
 }
 
-void StackMover::pick_up_more(int count) {
-    if (!over_alike() || hand_->slot.list == kResult) return;
-    const ItemStack& own = stack(hand_->slot);
-    count = std::min(count, world::room_for(stack(*form_.hovered), own, lists_.stack_max(own)));
+void StackMover::pick_up_more(const Slot& from, int count) {
+    if (!world::alike(stack(from), source()) || hand_->slot.list == kResult) return;
+    count = std::min(count, world::room_for(stack(from), source(), lists_.stack_max(source())));
     if (count == 0) return;
-    hand_->count += count;
-    lists_.request(net::MoveItem{count, *form_.hovered, hand_->slot});
+    gain(count);
+    lists_.request(net::MoveItem{count, from, hand_->slot});
 }
 
 void StackMover::drop(int count) {
     count = std::min(count, hand_->count);
-    hand_->count -= count;
+    gain(-count);
     lists_.request(net::DropItem{count, hand_->slot});
 }
 

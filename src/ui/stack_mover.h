@@ -40,7 +40,7 @@ public:
     explicit StackMover(Lists& lists) : lists_(lists) {}
 
     /// Each frame while a form is open.
-    void update(const Events& events, Form form);
+    void update(const Events& events, Form form, double now);
     void let_go();
 
     /// What to draw at the pointer.
@@ -57,13 +57,18 @@ private:
         int count = 0;
         /// While the button that picked it up is still down.
         bool dragged = false;
-        /// What the slot will hold when the server has made a swap.
+        /// What the slot will hold if the server does as it was asked, and until when to believe
+        /// it.
         std::optional<world::ItemStack> awaited;
+        double awaited_until = 0;
     };
 
     /// Null if there is no such slot.
     const world::ItemStack* find(const Slot& slot) const;
     const world::ItemStack& stack(const Slot& slot) const;
+    /// In the hand's slot.
+    const world::ItemStack& source() const;
+    int room_in(const Slot& slot) const;
     bool over_own_slot() const;
     bool over_alike() const;
     bool over_free_or_alike() const;
@@ -80,8 +85,11 @@ private:
     void finish_spread();
     void gather();
 
+    void await(world::ItemStack stack);
+    /// Into the hand and its slot, or out of them if negative.
+    void gain(int count);
     void put_down(int count);
-    void pick_up_more(int count);
+    void pick_up_more(const Slot& from, int count);
     void drop(int count);
     void send_round_ring(const Slot& from, int count);
 
@@ -91,7 +99,9 @@ private:
     std::optional<Button> down_;
     /// The slots crossed since the left button went down with a stack in hand.
     std::vector<Slot> spread_;
-    bool crafts_to_ring_ = false;
+    /// Shift-clicks on the craftpreview whose results have not come yet.
+    int crafts_to_ring_ = 0;
+    double now_ = 0;
     /// The part of a notch that a smooth wheel has turned.
     float wheel_ = 0;
 };

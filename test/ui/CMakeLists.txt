@@ -1,0 +1,1 @@
+goanna_test(ui LINK goanna_ui)
