@@ -9,6 +9,7 @@
 #include "client/capture.h"
 #include "client/clock.h"
 #include "client/game.h"
+#include "client/heads_up.h"
 
 namespace goanna::client {
 namespace {
@@ -155,9 +156,10 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
 
     renderer_.draw(scene);
     screen_.begin(scene.camera.size, 1, scene.time, input_.take_events());
-    for (const ui::Nametag& tag : game.nametags()) ui::draw_nametag(screen_, tag);
-    if (const auto aim = game.aim())
-        ui::draw_crosshair(screen_, aim->kind == world::Pointed::Kind::object);
+    HeadsUp& heads_up = game.interface().heads_up();
+    for (const ui::Nametag& tag : game.nametags()) {
+        if (heads_up.is_shown()) ui::draw_nametag(screen_, tag);
+    }
     game.interface().show(screen_, controls, scene.camera);
     input_.lend_to_interface(game.interface().has_focus());
     if (interactive && !input_.has_pointer() && !game.interface().has_focus()) {
@@ -172,7 +174,7 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
         lines.push_back(fmt::format("Frame: median {:.1f} ms, worst {:.1f} ms",
                                     percentile(recent_frame_ms_, 0.5),
                                     percentile(recent_frame_ms_, 1)));
-        ui::draw_debug_panel(screen_, lines, recent_frame_ms_);
+        heads_up.leave_room_at_top(ui::draw_debug_panel(screen_, lines, recent_frame_ms_));
     }
     present();
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "client/clock.h"
+#include "client/heads_up.h"
 #include "client/offer.h"
 #include "client/terrain_setup.h"
 #include "media/disk_cache.h"
@@ -93,6 +94,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     object_scene_.step(seconds);
     move_player(controls, seconds, now);
     interact(controls, seconds);
+    update_hud(controls);
     compose_scene(controls, frame_size, now);
     show_objects(controls, seconds, now);
     add_effects(seconds);
@@ -198,15 +200,16 @@ void Game::move_player(const Controls& controls, float seconds, double now) {
 void Game::interact(const Controls& controls, float seconds) {
     if (script_.drives()) return;
     camera_.update(controls, seconds, player_, environs(), events_);
-    const std::string selected = items_.update(player_.dead() ? Controls{} : controls, session_);
-    if (!selected.empty()) notice_ = selected;
+    items_.update(player_.dead() ? Controls{} : controls, session_);
     interaction_->update(controls, seconds);
 }
 
-std::optional<world::Pointed> Game::aim() const {
-    if (script_.drives() || player_.dead() || camera_.mode() == PlayerCamera::Mode::in_front)
-        return std::nullopt;
-    return interaction_->pointed();
+void Game::update_hud(const Controls& controls) {
+    const bool aims =
+        !script_.drives() && !player_.dead() && camera_.mode() != PlayerCamera::Mode::in_front;
+    const std::string notice =
+        interface_.heads_up().update(controls, aims ? &interaction_->pointed() : nullptr);
+    if (!notice.empty()) notice_ = notice;
 }
 
 void Game::compose_scene(const Controls& controls, glm::ivec2 frame_size, double now) {
@@ -251,7 +254,7 @@ void Game::show_objects(const Controls& controls, float seconds, double now) {
          .velocity = player_.velocity(),
          .yaw = player_.pose().yaw,
          .first_person = script_.drives() || camera_.mode() == PlayerCamera::Mode::first_person,
-         .shows_hand = !setup_.view.camera && !player_.dead(),
+         .shows_hand = !setup_.view.camera && !player_.dead() && interface_.heads_up().shows_hand(),
          .gait = player_.gait(),
          .readiness = interaction_->readiness(),
          .walking_pace = walking && !player_.dead() ? pace : 0,
@@ -316,9 +319,10 @@ std::vector<std::string> Game::describe() const {
     const Pose pose = player_.pose();
     const far::TerrainStatus& status = report_.terrain;
     const render::LandCounts land = renderer_.counts();
-    return {fmt::format("Eye {:.1f}, {:.1f}, {:.1f}   yaw {:.0f}   pitch {:.0f}   time {:.0f}",
-                        pose.eye.x, pose.eye.y, pose.eye.z, pose.yaw, pose.pitch,
-                        weather_.time_of_day()),
+    const std::string place = fmt::format(
+        "Eye {:.1f}, {:.1f}, {:.1f}   yaw {:.0f}   pitch {:.0f}   time {:.0f}", pose.eye.x,
+        pose.eye.y, pose.eye.z, pose.yaw, pose.pitch, weather_.time_of_day());
+    return {interface_.heads_up().tells_position() ? place : "The game hides your position",
             fmt::format("Near: {} blocks, {} quads ({} live blocks)", land.blocks, land.block_quads,
                         map_->map().size()),
             fmt::format("Voxels: {} blocks, {} MB", status.voxel_blocks, status.voxel_bytes >> 20),

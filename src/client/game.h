@@ -42,9 +42,7 @@ public:
     const render::Scene& scene() const { return scene_; }
     const Script& script() const { return script_; }
     const Player& player() const { return player_; }
-    /// Empty where there is no crosshair.
-    std::optional<world::Pointed> aim() const;
-    /// What to tell the player of this frame's switch of mode or item, or nothing.
+    /// What to tell the player of this frame's switch of mode, or nothing.
     const std::string& notice() const { return notice_; }
     const std::vector<ui::Nametag>& nametags() const { return object_scene_.nametags(); }
     Interface& interface() { return interface_; }
@@ -58,6 +56,7 @@ private:
     void enter(const Content& content, glm::ivec2 frame_size);
     void move_player(const Controls& controls, float seconds, double now);
     void interact(const Controls& controls, float seconds);
+    void update_hud(const Controls& controls);
     Environs environs() const { return {map_->map(), *materials_.defs, objects_}; }
     void compose_scene(const Controls& controls, glm::ivec2 frame_size, double now);
     void add_effects(float seconds);
@@ -95,7 +94,8 @@ private:
     Sounds sounds_{setup_.settings, setup_.view.offscreen, assets_};
     Script script_;
     Interface interface_{{session_, setup_.settings, *workers_, assets_, sounds_, player_, items_,
-                          object_scene_, setup_.destination.session.name}};
+                          object_scene_, setup_.destination.session.name,
+                          setup_.view.camera && !setup_.settings.is_set("show_hud")}};
 
     std::optional<net::Joined> joined_;
     render::Scene scene_;

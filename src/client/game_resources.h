@@ -12,6 +12,7 @@ public:
     GameResources(Assets& assets, Sounds& sounds) : assets_(assets), sounds_(sounds) {}
 
     ui::ImagePtr image(std::string_view expression) override;
+    ui::ImagePtr game_image(std::string_view name) override;
     std::string translate(std::string_view text) override;
     void play_sound(std::string_view name) override;
 

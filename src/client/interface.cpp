@@ -2,6 +2,7 @@
 
 #include "client/game_items.h"
 #include "client/game_resources.h"
+#include "client/heads_up.h"
 #include "client/offer.h"
 #include "ui/screen.h"
 
@@ -15,6 +16,7 @@ struct Interface::Parts {
     GameItems items{visit, resources};
 
     // HUD, chat and maps.
+    HeadsUp heads_up{visit, resources, items};
 
     // Forms.
 };
@@ -30,17 +32,26 @@ void Interface::receive(const net::ServerMessage& message) {
             offer(parts_->items, content);
         },
         message);
+    parts_->heads_up.receive(message);
 }
 
 void Interface::enter(const WorldParts& world) {
     parts_->items.enter(world);
+    parts_->heads_up.enter(world);
 }
 
-void Interface::show(ui::Screen& /*screen*/, const Controls& /*controls*/,
-                     const render::Camera& /*camera*/) {}
+void Interface::show(ui::Screen& screen, const Controls& /*controls*/,
+                     const render::Camera& camera) {
+    if (parts_->visit.hides_interface) return;
+    parts_->heads_up.show(screen, camera, false);
+}
 
 bool Interface::has_focus() const {
-    return false;
+    return parts_->heads_up.has_focus();
+}
+
+HeadsUp& Interface::heads_up() const {
+    return parts_->heads_up;
 }
 
 }  // namespace goanna::client

@@ -15,6 +15,8 @@ class Screen;
 
 namespace goanna::client {
 
+class HeadsUp;
+
 /// Wires together what a game shows over its world: HUD, chat, maps, forms and inventories.
 class Interface {
 public:
@@ -28,6 +30,7 @@ public:
     void show(ui::Screen& screen, const Controls& controls, const render::Camera& camera);
     /// Whether something is open that needs the pointer and the keyboard.
     bool has_focus() const;
+    HeadsUp& heads_up() const;
 
 private:
     struct Parts;

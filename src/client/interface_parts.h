@@ -35,6 +35,8 @@ struct VisitParts {
     PlayerItems& items;
     ObjectScene& objects;
     std::string_view player_name;
+    /// For pictures of the land alone.
+    bool hides_interface = false;
 };
 
 /// And once the game's content has loaded.

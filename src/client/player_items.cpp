@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "media/escapes.h"
 #include "world/stack_moves.h"
 
 namespace goanna::client {
@@ -13,15 +12,6 @@ namespace {
 
 constexpr float kDefaultRange = 4;
 constexpr int kLongestHotbar = 32;
-constexpr size_t kMaxNameBytes = 200;
-
-std::string name_of(const world::ItemDef& def) {
-    const std::string& text =
-        def.short_description.empty() ? def.description : def.short_description;
-    std::string plain;
-    for (const media::ColourRun& run : media::colour_runs(text, kWhite)) plain += run.text;
-    return plain.empty() ? def.name : plain.substr(0, std::min(plain.find('\n'), kMaxNameBytes));
-}
 
 }  // namespace
 
@@ -70,20 +60,17 @@ void PlayerItems::receive(const net::HotbarStyle& message) {
     if (slots > 0 && slots <= kLongestHotbar) hotbar_length_ = slots;
 }
 
-std::string PlayerItems::update(const Controls& controls, net::Session& session) {
+void PlayerItems::update(const Controls& controls, net::Session& session) {
     const int slots = std::min<int>(hotbar_length_, inventory_.list("main").stacks.size());
-    if (slots == 0) return {};
+    if (slots == 0) return;
     int index = floor_mod(std::min(wield_index_, slots - 1) + controls.slot_step, slots);
     if (controls.slot >= 0 && controls.slot < slots) index = controls.slot;
-    const bool changed = std::exchange(wield_index_, index) != index;
-    if (changed) {
+    if (std::exchange(wield_index_, index) != index) {
         session.send(net::WieldIndex{index});
         refresh();
     }
-    if (selected().empty()) return {};
-    if (controls.drop)
+    if (controls.drop && !selected().empty())
         session.send(net::DropItem{controls.sneak ? 1 : 0, {"current_player", "main", index}});
-    return changed ? name_of(wielded_def_) : "";
 }
 
 const world::ItemStack& PlayerItems::wielded() const {

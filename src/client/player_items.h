@@ -20,8 +20,8 @@ public:
     void predict(const net::MoveItem& move);
     void predict(const net::DropItem& drop);
 
-    /// Selects and drops. Returns the name of an item that was just selected, or nothing.
-    std::string update(const Controls& controls, net::Session& session);
+    /// Selects and drops.
+    void update(const Controls& controls, net::Session& session);
 
     const world::ItemDefs& defs() const { return *defs_; }
     const world::Inventory& inventory() const { return inventory_; }

@@ -73,6 +73,7 @@ void Director::run() {
 
 void Director::tick(const Inbox& inbox) {
     take_in(inbox);
+    for (const auto& look : inbox.inspections) look(sources_);
     if (round_done_.exchange(false)) conclude_round();
 
     const bool moved = !planned_view_ || !moment_.view.resembles(*planned_view_);

@@ -27,6 +27,7 @@ struct Inbox {
     /// The last word on each; null if it was dropped.
     std::unordered_map<Vec3i, world::BlockPtr, Vec3iHash> blocks;
     bool has_edit = false;
+    std::vector<std::function<void(Sources&)>> inspections;
 };
 
 /// The workers' side of Terrain. It runs as one job at a time, a tick, which takes in the inbox,

@@ -35,6 +35,16 @@ struct Detail {
     size_t voxel_bytes = size_t{96} << 20;
 };
 
+/// Land that a map shows. Its tiles are wanted down to `level`, however far from the eye.
+struct Interest {
+    Box box{};
+    int level = kRootLevel;
+
+    friend bool operator==(const Interest& a, const Interest& b) {
+        return a.level == b.level && a.box.min == b.box.min && a.box.max == b.box.max;
+    }
+};
+
 /// What all feeds of one connection share.
 struct FeedContext {
     std::string player;
@@ -46,6 +56,7 @@ struct FeedContext {
     std::vector<Outgoing> outbox;
     /// Replies that were malformed or not admissible.
     size_t rejected = 0;
+    Interest interest;
 
     void send(std::string_view channel, std::string text) {
         outbox.push_back({Outgoing::Kind::send, std::string(channel), std::move(text)});

@@ -26,6 +26,8 @@ constexpr float kTurn = 0.15F, kSwerve = 8;
 // ahead of flight, and for those just out of need, which may still be drawn.
 constexpr float kRoomyShare = 0.75F, kFullShare = 0.92F, kAimedShare = 0.86F;
 constexpr float kShareAfterEviction = 0.97F;
+/// For the finest level of a map.
+constexpr float kMapShare = 0.15F;
 constexpr float kMaxCoarsening = 1024;
 
 enum class Urgency { horizon, cover, seen, ahead, around };
@@ -52,6 +54,17 @@ std::optional<View> view_ahead(const View& view) {
     return ahead;
 }
 
+Interest affordable(Interest interest, size_t budget) {
+    const glm::vec3 size = interest.box.max - interest.box.min;
+    const auto tiles = [&] {
+        const auto width = static_cast<float>(TileKey{interest.level}.width());
+        return (size.x / width + 1) * (size.z / width + 1);
+    };
+    while (interest.level < kRootLevel && tiles() > kMapShare * static_cast<float>(budget))
+        ++interest.level;
+    return interest;
+}
+
 float request_radius(int reach) {
     return static_cast<float>(reach - kGrantMargin);
 }
@@ -63,6 +76,7 @@ struct PackPlan::Walk {
     const PackPlan& plan;
     const View& view;
     float radius = 0;
+    Interest interest;
     std::optional<View> heading = view_ahead(view);
     float lead = glm::length(view.velocity) * kLookAheadSeconds;
 
@@ -78,6 +92,13 @@ struct PackPlan::Walk {
 
     bool is_cover(TileKey key, float distance) const {
         return key.level == kRootLevel || (key.level >= kHorizonLevel && distance < kHorizonRadius);
+    }
+
+    bool is_mapped_finer(TileKey key) const {
+        const Box box = key.box();
+        return key.level > interest.level && box.max.x > interest.box.min.x &&
+               box.min.x < interest.box.max.x && box.max.z > interest.box.min.z &&
+               box.min.z < interest.box.max.z;
     }
 
     /// Most squares are too far away whatever their height, and reading a tile misses the cache.
@@ -119,8 +140,9 @@ struct PackPlan::Walk {
 
         const Tile* tile = plan.tiles_.find(key).get();
         if (!tile) add_missing(key, parent, distance);
-        const bool split =
-            tile && is_needed && may_refine(key, distance) && plan.refines(key, *tile, view, 1);
+        const bool split = tile && is_needed &&
+                           (is_mapped_finer(key) ||
+                            (may_refine(key, distance) && plan.refines(key, *tile, view, 1)));
         const bool descend = split || (tile && on_the_way(key, *tile, distance));
         if (!descend && !(cover && key.level > kHorizonLevel)) return;
         for (int i = 0; i < 4; ++i) visit(key.child(i), descend ? tile : nullptr, split);
@@ -139,7 +161,8 @@ bool PackPlan::refines(TileKey key, const Tile& source, const View& view, float 
 PackPlan::Inputs PackPlan::inputs() const {
     return {tiles_.version(), std::min(context_.reach, context_.grant.provider_distance),
             context_.detail.tile_cell_pixels,
-            std::max(context_.detail.tile_bytes / kBytesPerTile, kMinTileBudget)};
+            std::max(context_.detail.tile_bytes / kBytesPerTile, kMinTileBudget),
+            context_.interest};
 }
 
 bool PackPlan::update(const View& view) {
@@ -154,7 +177,7 @@ bool PackPlan::update(const View& view) {
     if (!moved && !reordered && now == planned_with_) return false;
     may_sharpen_ = may_sharpen_ || moved || rewished;
 
-    Walk walk{*this, view, request_radius(now.reach)};
+    Walk walk{*this, view, request_radius(now.reach), affordable(now.interest, now.budget)};
     walk_within_budget(walk, now.budget);
     std::ranges::sort(walk.missing, [](const Missing& a, const Missing& b) {
         return std::tie(a.urgency, b.size) < std::tie(b.urgency, a.size);

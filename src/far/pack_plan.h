@@ -34,6 +34,7 @@ private:
         int reach = 0;
         float cell_pixels = 0;
         size_t budget = 0;
+        Interest interest;
 
         friend bool operator==(const Inputs&, const Inputs&) = default;
     };

@@ -20,6 +20,7 @@ public:
     /// Null drops the block. Returns whether that was news, and not a change to a known block.
     bool set_block(Vec3i position, const world::BlockPtr& block);
     void update(const View& view, double now);
+    void set_interest(const Interest& interest) { context_.interest = interest; }
     void flush();
 
     Knowledge knowledge() const;

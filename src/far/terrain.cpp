@@ -103,6 +103,10 @@ TerrainStatus Terrain::status() const {
     return status;
 }
 
+void Terrain::inspect(std::function<void(Sources&)> look) {
+    director_->post([&](Inbox& inbox) { inbox.inspections.push_back(std::move(look)); });
+}
+
 void Terrain::flush() {
     director_->flush();
 }

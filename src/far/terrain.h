@@ -45,6 +45,7 @@ struct TerrainStatus {
 };
 
 class Director;
+class Sources;
 
 /// All three layers of the land, as the main thread sees them: messages, blocks and a view go in,
 /// and publications come out. Its calls only pass things on; workers do the rest.
@@ -77,6 +78,8 @@ public:
     std::shared_ptr<const ShadeMap> take_shade();
 
     TerrainStatus status() const;
+    /// Calls `look` in the next tick, on a worker. It must be quick.
+    void inspect(std::function<void(Sources&)> look);
 
     /// Hands unsaved blocks and tiles to `disk`. Call it when the workers have stopped.
     void flush();

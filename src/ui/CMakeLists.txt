@@ -1,3 +1,6 @@
 goanna_library(ui
-  PUBLIC goanna_media goanna_world
+  PUBLIC goanna_media goanna_net goanna_world
   PRIVATE PkgConfig::imgui PkgConfig::stb PkgConfig::freetype PkgConfig::fontconfig)
+
+file(GLOB hud_sources CONFIGURE_DEPENDS hud/*.cpp)
+target_sources(goanna_ui PRIVATE ${hud_sources})

@@ -70,18 +70,8 @@ void draw_notice(Screen& screen, const std::string& text) {
     canvas.text(layout, place.min);
 }
 
-void draw_crosshair(Screen& screen, bool on_object) {
-    Canvas canvas = screen.canvas();
-    const glm::vec2 centre = glm::floor(canvas.frame().centre());
-    const glm::vec2 arm = (on_object ? glm::vec2(6, 6) : glm::vec2(8, 0)) * screen.scale();
-    for (const auto& [colour, width] : {std::pair{Rgba{0, 0, 0, 110}, 3.F}, {kWhite, 1.F}}) {
-        for (const glm::vec2 half : {arm, glm::vec2(-arm.y, arm.x)})
-            canvas.line(centre - half, centre + half, colour, width * screen.scale());
-    }
-}
-
-void draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
-                      std::span<const float> frame_ms) {
+float draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
+                       std::span<const float> frame_ms) {
     constexpr float kMargin = 10, kGraphHeight = 60, kBarWidth = 2;
     std::string text;
     for (const std::string& line : lines) text += (text.empty() ? "" : "\n") + line;
@@ -99,6 +89,7 @@ void draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
         canvas.fill({{left, base - kGraphHeight * frame_ms[i] / tallest}, {left + kBarWidth, base}},
                     theme::kAccent);
     }
+    return base + kMargin;
 }
 
 }  // namespace goanna::ui

@@ -20,10 +20,8 @@ void draw_loading_screen(Screen& screen, const Progress& progress);
 void draw_nametag(Screen& screen, const Nametag& tag);
 /// Centred lines near the bottom of the frame.
 void draw_notice(Screen& screen, const std::string& text);
-/// A cross, turned when it is over an object.
-void draw_crosshair(Screen& screen, bool on_object);
-/// Lines of figures, over a graph of frame times in milliseconds, oldest first.
-void draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
-                      std::span<const float> frame_ms);
+/// Lines of figures, over a graph of frame times in milliseconds, oldest first. Returns its height.
+float draw_debug_panel(Screen& screen, const std::vector<std::string>& lines,
+                       std::span<const float> frame_ms);
 
 }  // namespace goanna::ui
