@@ -68,7 +68,7 @@ local function is_replaced(move, y, kind, new_kind)
         return false
     end
     return y > min(move.surface, move.was, move.y - CRUST)
-        or kind == "ground" and y > min(move.surface, move.y) - constants.SOIL_DEPTH
+        or kind == "ground" and y > min(move.surface, move.was, move.y) - constants.SOIL_DEPTH
 end
 
 ---Plants above the new ground are left to trees.lua.

@@ -1,19 +1,24 @@
 """Terrain pads on a real server: the map, the far terrain and the people on them."""
 
+import itertools
 import shutil
 from pathlib import Path
 
 import numpy as np
 
-from support import LiveTest
+from support import LiveTest, read_depth
 from rig.camera import Camera
 from rig.client import joining
+from rig.display import Display
 from rig.process import wait_until
 from rig.server import granting
 
 # Two mapchunks wide and long, meeting at 48.
 LOW, HIGH = (8, 48, 8), (87, 127, 87)
 WOODED = {"tdl_place_decorations": True}
+MESA = {"id": "mesa", "x": 48, "z": 2000, "half_x": 60, "half_z": 60, "height_offset": 30}
+MESA_TOP = (48, 305.5, 2000)
+FROM_AFAR = Camera((48, 900, 1000), pitch=-31, fov=12, width=160, height=90)
 
 
 def hillside(x, z):
@@ -100,7 +105,9 @@ class PadsTest(LiveTest):
         ground = int(before.map[before.at(56, 40)].item())
         server.order("place", at=(56, ground + 1, 40), node="horizon:dirt")
         server.order("protect", x=(30, 33), owner="neighbour")
-        self.start([*joining(server.port), "--offscreen", "--size=160x90"], {"fps_max": 10})
+        display = self.enterContext(Display(self.folder / "x", 160, 96))
+        self.start([*joining(server.port), "--size=160x96"], {"viewing_range": 32},
+                   environment=display.environment)
         server.await_player()
         server.order("teleport", eye=(40, 80.2, 48), yaw=0, pitch=0)
         server.order("mark", first=(38, 78, 40), second=(58, 82, 56))
@@ -135,19 +142,37 @@ class PadsTest(LiveTest):
         self.await_survey(server, lambda land: (land.map != land.natural).sum() <= 7 * 11)
         self.assertEqual(server.order("node", at=corner)["name"], "horizon:trunk")
 
-    def test_far_tiles_follow_a_pad_that_comes_while_they_are_watched(self):
-        far, near = (48, 0, 2000), Camera((48, 900, 1000), pitch=-34, fov=12)
-        for settings in ({}, {"tdl_far_packs": False}):
-            with self.subTest(settings), self.serve({**granting(2048), **settings}) as server:
-                home = "-".join(["client", *settings])
-                before = self.visit(server, near, home=home)
-                pad = self.call(server, "register", {
-                    "id": "mesa", "x": far[0], "z": far[2], "half_x": 60, "half_z": 60,
-                    "height_offset": 30})
-                after = self.visit(server, near, home=home)
-                on_pad = (abs(after.points - far)[..., ::2] < 50).all(axis=2)
-                self.assertGreater(on_pad.sum(), 1000)
-                np.testing.assert_allclose(after.points[on_pad][:, 1], pad["y"] + 0.5, atol=0.3)
-                self.assertGreater((before.depth - after.depth)[on_pad].min(), 10)
-                self.assertEqual((after.depth == 0).sum(), 0)
-                self.call(server, "remove", "mesa")
+    def is_mesa_shown(self, depth):
+        points = FROM_AFAR.eye + FROM_AFAR.rays() * depth[..., None]
+        heights = points[(abs(points - MESA_TOP)[..., ::2] < 50).all(axis=2)][:, 1]
+        self.assertGreater(len(heights), 500)
+        return abs(heights - MESA_TOP[1]).max() < 0.4
+
+    def test_a_pack_client_sees_a_distant_pad_come_and_go_without_a_hole(self):
+        server = self.serve(granting(1500))
+        # A flight too slow to matter keeps the frames coming.
+        run = self.start([*joining(server.port), *FROM_AFAR.options(), "--offscreen",
+                          "--fly-to=148,900,1000", "--speed=0.001", "--depth=%05d.pfm"])
+        frames = (run.folder / f"{number:05}.pfm" for number in itertools.count(1))
+
+        def await_frame(shown):
+            def look():
+                file = next(frames)
+                wait_until(file.exists, "a frame")
+                depth = read_depth(file)
+                file.unlink()
+                self.assertEqual((depth == 0).sum(), 0, f"a hole in {file.name}")
+                return self.is_mesa_shown(depth) == shown
+            wait_until(look, "the far terrain to change")
+
+        await_frame(shown=False)
+        self.call(server, "register", MESA)
+        await_frame(shown=True)
+        self.call(server, "remove", "mesa")
+        await_frame(shown=False)
+
+    def test_a_version_1_client_gets_a_distant_pad_when_it_next_asks(self):
+        server = self.serve({**granting(1200), "tdl_far_packs": False})
+        self.assertFalse(self.is_mesa_shown(self.visit(server, FROM_AFAR).depth))
+        self.call(server, "register", MESA)
+        self.assertTrue(self.is_mesa_shown(self.visit(server, FROM_AFAR).depth))
