@@ -174,7 +174,7 @@ void StackMover::press(Button button, bool shift) {
     if (slot.list == kPreview) {
         const int many = shift && button == Button::left ? lists_.stack_max(stack(slot)) : 1;
         lists_.request(net::CraftItem{button == Button::middle ? kHandful : many, slot.inventory});
-        crafts_to_ring_ = shift && there > 0 ? crafts_to_ring_ + 1 : 0;
+        crafts_to_ring_ = shift ? crafts_to_ring_ + 1 : 0;
     } else if (hand_) {
         press_holding(button, shift);
     } else if (there > 0 && button != Button::wheel_up) {
