@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <utility>
 
+#include "client/extrusion.h"
 #include "render/soft_renderer.h"
 #include "ui/stack_marks.h"
 

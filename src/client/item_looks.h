@@ -12,8 +12,6 @@ namespace goanna::client {
 
 /// Of each kind. Past it, all are made again as they are needed.
 constexpr size_t kMaxItemMeshes = 1024;
-/// A larger image's outline is followed at this resolution.
-constexpr int kMaxExtrusionSide = 256;
 
 /// How to draw an item or a node: as flat images with thickness, or as a node's mesh.
 struct ItemLook {
@@ -25,6 +23,8 @@ struct ItemLook {
     };
     std::vector<Sheet> sheets;
     std::optional<world::Node> node;
+    /// Whether the node takes `colour` in place of its own or its palette's, as an item does.
+    bool recolours_node = false;
     Rgba colour = kWhite;
     /// If named, its colour at `palette_index` replaces `colour`.
     std::string palette;
@@ -38,14 +38,6 @@ struct IconLook {
     ItemLook flat;
     std::optional<ItemLook> solid;
 };
-
-/// In pixels.
-struct AnimationFrame {
-    glm::ivec2 corner, size;
-};
-
-AnimationFrame frame_at(const media::Image& image, const world::TileAnimation& animation,
-                        double time);
 
 /// Makes batches of items, and keeps their meshes.
 class ItemLooks {
@@ -78,7 +70,7 @@ private:
 
     void describe_node(world::ContentId content, const world::ItemDef& item, ItemLook& look) const;
     void describe_mesh(world::ContentId content, const world::ItemDef& item, ItemLook& look) const;
-    const NodeMesh& node_mesh(world::Node node);
+    const NodeMesh& node_mesh(world::Node node, std::optional<Rgba> colour);
     Mesh extrusion(const std::shared_ptr<const media::Image>& image,
                    const world::TileAnimation& animation, double time);
 
@@ -86,7 +78,8 @@ private:
     const world::ItemDefs& items_;
     const world::NodeDefs& nodes_;
     const mesh::Appearances& appearances_;
-    std::map<std::pair<world::ContentId, uint8_t>, NodeMesh> node_meshes_;
+    /// By content, param2 and the colour's bits, or 0.
+    std::map<std::array<uint32_t, 3>, NodeMesh> node_meshes_;
     /// By image, and the frame's left, top, width and height.
     std::map<std::pair<const media::Image*, std::array<int, 4>>, Extrusion> extrusions_;
 };
