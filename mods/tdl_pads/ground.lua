@@ -3,7 +3,7 @@
 local mod = ...
 local constants, geometry = mod.constants, mod.geometry
 
-local floor, max, min, huge = math.floor, math.max, math.min, math.huge
+local ceil, floor, max, min, huge = math.ceil, math.floor, math.max, math.min, math.huge
 local round, to_local, distance = geometry.round, geometry.to_local, geometry.distance
 
 ---All that the ground needs of a pad, a notch or one stretch of a route.
@@ -23,9 +23,9 @@ function ground.bed_y(shape, along)
 end
 
 ---@param gap number a distance from a bed
----@return integer nodes that the talus may have risen or fallen there
+---@return number nodes that the talus may have risen or fallen there
 function ground.talus_rise(gap)
-    return floor((gap + 2 * constants.TOLERANCE) * constants.TALUS_SLOPE)
+    return (gap + 2 * constants.TOLERANCE) * constants.TALUS_SLOPE
 end
 
 -- Applies all shapes of one kind to the height `y`. Also returns the distance to the rectangle
@@ -61,10 +61,10 @@ local function level(shapes, kind, x, z, natural, y)
     end
     if bed_gap < huge then
         return bed_y, bed_gap
-    elseif low > high then -- Two beds are too close for the slope, so the ground steepens.
+    elseif ceil(low) > floor(high) then -- Two beds are too close for the slope, so the ground steepens.
         return round((low * high_gap + high * low_gap) / (low_gap + high_gap))
     end
-    return max(low, min(high, y))
+    return max(ceil(low), min(floor(high), y))
 end
 
 local function cut(shapes, x, z, step, y, kind)
