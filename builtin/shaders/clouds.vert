@@ -8,15 +8,15 @@ out vec3 ray;
 
 void main() {
     float height = frame.cloud_layer.x, spread = abs(height) + 20.0;
-    // Seen from below, clouds fill the sky even where the land's reach is short.
-    float reach = max(frame.limits.x, min(12.0 * height, 20000.0));
+    // As in Luanti, clouds fill the sky even where the land ends soon, or in a fog.
+    float reach = max(frame.limits.x, clamp(12.0 * height, 800.0, 20000.0));
     vec3 vertex = dome_vertex();
     float radius = spread * (exp2(vertex.z * log2(1.0 + reach / spread)) - 1.0);
     vec3 position = vec3(vertex.x * radius, height, vertex.y * radius);
     float range = length(position);
 
-    float edge = smoothstep(0.5, 1.0, max(radius / reach, range / frame.limits.y));
-    // The layer has no body, so it thins out as the eye passes through it, and seen edge on.
+    float edge = smoothstep(0.5, 1.0, radius / reach);
+    // The layer thins out as the eye passes through it, and seen edge on.
     float body = min(abs(height) / 60.0, 1.0) * smoothstep(0.0, 0.04, abs(height) / range);
     opacity = clearness(position, range) * body * (1.0 - edge);
     pattern = position.xz * frame.cloud_layer.y + frame.cloud_layer.zw;

@@ -27,11 +27,14 @@ vec3 grow(vec3 position, vec3 normal, vec3 first, vec3 second, vec2 outwards) {
 vec4 surface_light(vec2 levels, vec3 normal) {
     // Lamplight is warm, but what shines itself shows its own colours.
     vec3 warmth = mix(vec3(1.0, 0.9, 0.72), vec3(1.0), clamp(levels.y * 7.5 - 6.0, 0.0, 1.0));
-    vec2 strength = levels * (0.3 + 0.7 * levels);
+    // Close to Luanti's curve, for which games have placed their lamps and windows.
+    vec2 strength = levels * min(0.2 + 2.0 * levels, 1.0);
     float facing_sky = 0.85 + 0.15 * normal.y + 0.04 * abs(normal.z);
-    vec3 sky = frame.ambient.rgb * strength.x;
+    // Under a roof or a tree, some of the sun's light arrives by way of the ground.
+    float open = smoothstep(0.6, 1.0, levels.x);
+    vec3 sky = (frame.ambient.rgb + frame.direct.rgb * (0.25 - 0.25 * open)) * strength.x;
     vec3 lamp = max(warmth * strength.y - sky, 0.0);
-    float sun = max(dot(normal, frame.to_light.xyz), 0.0) * smoothstep(0.6, 1.0, levels.x);
+    float sun = max(dot(normal, frame.to_light.xyz), 0.0) * open;
     return vec4((sky + lamp + 0.02) * facing_sky, sun * (1.0 - lamp.g));
 }
 
