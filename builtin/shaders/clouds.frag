@@ -30,7 +30,7 @@ void main() {
 #ifdef PER_PIXEL
     // Follows the ray from the base to the tops. Slices too far apart would show as copies.
     const int kSlices = 8;
-    const float kWidestRun = 0.03;
+    const float kWidestRun = 0.02;
     vec2 run = ray.xz / (ray.y + 1e-3) * thickness * frame.cloud_layer.y;
     run *= min(kWidestRun / (length(run) + 1e-9), 1.0);
     for (int i = 1; i < kSlices; ++i) {

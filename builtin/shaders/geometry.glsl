@@ -33,9 +33,10 @@ vec4 surface_light(vec2 levels, vec3 normal) {
     // Under a roof or a tree, some of the sun's light arrives by way of the ground.
     float open = smoothstep(0.6, 1.0, levels.x);
     vec3 sky = (frame.ambient.rgb + frame.direct.rgb * (0.25 - 0.25 * open)) * strength.x;
-    vec3 lamp = max(warmth * strength.y - sky, 0.0);
     float sun = max(dot(normal, frame.to_light.xyz), 0.0) * open;
-    return vec4((sky + lamp + 0.02) * facing_sky, sun * (1.0 - lamp.g));
+    // A lamp makes up only what daylight lacks.
+    vec3 lamp = max(warmth * strength.y - sky - frame.direct.rgb * max(sun, 0.4 * open), 0.0);
+    return vec4((sky + lamp + 0.02) * facing_sky, sun);
 }
 
 // 0 where a node is a few pixels wide and shows its faces, 1 where only the slope can be seen.

@@ -15,6 +15,9 @@ namespace {
 
 /// Of the main thread's time in a frame: for messages, and for those and uploads together.
 constexpr double kMessageSeconds = 0.0006, kUpdateSeconds = 0.0012;
+/// Messages other than land may take this much more, or a slow renderer would fall ever further
+/// behind a busy server.
+constexpr double kPlayShareOfFrame = 0.25;
 /// Until the land has first settled, filling it matters more than a frame's length.
 constexpr double kFillingFactor = 5;
 constexpr double kLongestStepSeconds = 0.25;
@@ -78,7 +81,7 @@ Game::~Game() {
 void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     const double start = thread_cpu_seconds(), share = script_.has_settled() ? 1 : kFillingFactor;
     const double seconds = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
-    receive_messages(start + kMessageSeconds * share);
+    receive_messages(start + kMessageSeconds * share, seconds * kPlayShareOfFrame);
     if (const auto failure = session_.failure()) throw Error("{}", *failure);
     script_.check_deadline(now, waiting_for());
     assets_.update();
@@ -108,11 +111,17 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     update_terrain(now, start + kUpdateSeconds * share);
 }
 
-void Game::receive_messages(double deadline) {
-    while (thread_cpu_seconds() < deadline && (!terrain_ || terrain_->has_room())) {
+void Game::receive_messages(double deadline, double overtime) {
+    const double latest = deadline + overtime;
+    for (double now = thread_cpu_seconds();
+         now < deadline && (!terrain_ || terrain_->has_room());) {
         std::optional<net::ServerMessage> message = session_.poll();
         if (!message) return;
+        const bool is_land = std::holds_alternative<net::BlockData>(*message) ||
+                             std::holds_alternative<net::ModChannelMessage>(*message);
         receive(std::move(*message));
+        const double before = std::exchange(now, thread_cpu_seconds());
+        if (!is_land) deadline = std::min(deadline + now - before, latest);
     }
 }
 
@@ -253,8 +262,9 @@ void Game::show_objects(const Controls& controls, float seconds, double now) {
         {.feet = player_.body().shown_feet(),
          .velocity = player_.velocity(),
          .yaw = player_.pose().yaw,
-         .first_person = script_.drives() || camera_.mode() == PlayerCamera::Mode::first_person,
-         .shows_hand = !setup_.view.camera && !player_.dead() && interface_.heads_up().shows_hand(),
+         .first_person = camera_.at_head(),
+         .shows_hand = camera_.mode() == PlayerCamera::Mode::first_person && !setup_.view.camera &&
+                       !player_.dead() && interface_.heads_up().shows_hand(),
          .gait = player_.gait(),
          .readiness = interaction_->readiness(),
          .walking_pace = walking && !player_.dead() ? pace : 0,

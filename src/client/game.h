@@ -51,7 +51,7 @@ public:
     std::vector<std::string> describe() const;
 
 private:
-    void receive_messages(double deadline);
+    void receive_messages(double deadline, double overtime);
     void receive(net::ServerMessage&& message);
     void enter(const Content& content, glm::ivec2 frame_size);
     void move_player(const Controls& controls, float seconds, double now);

@@ -1,6 +1,7 @@
 #include "client/player_camera.h"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <utility>
 
@@ -10,7 +11,7 @@ namespace {
 constexpr float kNarrowestFov = 1, kNarrowestOwnFov = 45, kWidestFov = 160;
 constexpr double kMaxEyeOffset = 1000;
 /// A third-person camera is this far from the head, and keeps this clear of nodes.
-constexpr double kBoomLength = 2.7, kBoomClearance = 0.15;
+constexpr double kBoomLength = 2.7, kBoomClearance = 0.15, kShortestBoom = 0.7;
 /// Per second.
 constexpr double kStepEasing = 23;
 constexpr double kBobNodes = 0.03, kBobDegrees = 0.1;
@@ -95,6 +96,10 @@ void PlayerCamera::hold(const Player& player, const Environs& environs) {
     roll_ = 0;
     fov_ = chosen_fov();
     blinded_ = is_in_rock(pose_.eye, environs) && !player.may("noclip") && !player.may("teleport");
+}
+
+bool PlayerCamera::at_head() const {
+    return mode_ == Mode::first_person || glm::distance(pose_.eye, head_) < kShortestBoom;
 }
 
 void PlayerCamera::update_fov(bool zoom, double seconds, const Player& player,

@@ -29,6 +29,9 @@ public:
     /// Where the player points from, and along what.
     glm::dvec3 head() const { return head_; }
     glm::dvec3 aim() const { return aim_; }
+    /// Whether the player's own model would fill the view: in first person, or backed against a
+    /// wall.
+    bool at_head() const;
     /// Vertical, in degrees.
     float fov() const { return fov_; }
     /// Whether the eye is inside an opaque node, which only noclip may see out of.

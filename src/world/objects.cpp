@@ -151,8 +151,7 @@ void Objects::command(ObjectId id, std::string_view data) {
     std::visit(Commander{object}, decoded);
 
     if (was_alive && object.hp == 0) {
-        if (puffs_.size() < kMaxPuffs)
-            puffs_.push_back({object.position, object.properties.visual_size});
+        add_puff(object);
         for (auto& [other_id, other] : objects_) {
             if (other.attachment.parent == id && !object.is_player) other.attachment = {};
         }
@@ -172,8 +171,16 @@ void Objects::remove(ObjectId id) {
 
 void Objects::predict_wound(ObjectId id, int damage) {
     const auto found = objects_.find(id);
-    if (found == objects_.end() || found->second.hp <= 1) return;
-    Commander{found->second}(command::Punched{std::max(found->second.hp - damage, 1)});
+    if (found == objects_.end() || found->second.hp == 0 || damage == 0) return;
+    Object& object = found->second;
+    // A server removes a dead entity without a word of why.
+    if (damage >= object.hp) add_puff(object);
+    Commander{object}(command::Punched{std::max(object.hp - damage, 1)});
+}
+
+void Objects::add_puff(const Object& object) {
+    if (puffs_.size() < kMaxPuffs)
+        puffs_.push_back({object.position, object.properties.visual_size});
 }
 
 const Object* Objects::find(ObjectId id) const {

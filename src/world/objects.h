@@ -79,7 +79,7 @@ public:
     void add(ObjectId id, std::string_view data);
     void command(ObjectId id, std::string_view data);
     void remove(ObjectId id);
-    /// Shows a wound before the server confirms it. A death is left to the server.
+    /// Shows a wound before the server confirms it.
     void predict_wound(ObjectId id, int damage);
 
     /// Moves and animates every object.
@@ -106,6 +106,7 @@ public:
     const std::vector<Puff>& puffs() const { return puffs_; }
 
 private:
+    void add_puff(const Object& object);
     void move(Object& object, float seconds, const Map& map, const NodeDefs& defs);
     void collide(Object& object, float seconds, const Map& map, const NodeDefs& defs) const;
 
