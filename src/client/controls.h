@@ -16,8 +16,7 @@ struct Controls {
     bool toggle_hud = false, toggle_chat = false, next_minimap = false, open_map = false;
     bool open_chat = false, open_command = false, open_console = false;
     bool dig_pressed = false, place_pressed = false, drop = false, next_camera = false;
-    /// A click, Enter or the jump key.
-    bool confirm = false;
+    bool open_inventory = false;
     bool quit = false;
     /// The hotbar slot whose key was pressed, or -1; and how many slots the wheel moved on.
     int slot = -1, slot_step = 0;

@@ -87,6 +87,8 @@ void EventQueue::add(const SDL_Event& event, float pixel_ratio) {
         Step& step = step_for(!(alone && typing) && !(typing && ctrl != newest_.ctrl));
         step.events.shift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
         step.events.ctrl = ctrl;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            step.events.scancode = event.key.keysym.scancode;
         if (counts) step.events.keys.push_back(key);
         step.closed = alone;
     } else {

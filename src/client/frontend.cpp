@@ -164,9 +164,7 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
     input_.lend_to_interface(game.interface().has_focus());
     if (interactive && !input_.has_pointer() && !game.interface().has_focus()) {
         ui::draw_notice(screen_, "Click to play, or press Esc again to quit");
-    } else if (game.player().awaits_respawn()) {
-        ui::draw_notice(screen_, "You died. Click or press Enter to respawn");
-    } else if (scene.time < notice_until_) {
+    } else if (scene.time < notice_until_ && !game.interface().has_focus()) {
         ui::draw_notice(screen_, notice_);
     }
     if (show_debug_) {

@@ -197,7 +197,7 @@ void Game::move_player(const Controls& controls, float seconds, double now) {
     events_.clear();
     notice_ = player_.switch_modes(controls);
     if (script_.drives()) {
-        player_.respawn();
+        interface_.respawn();
         camera_.hold(player_, environs());
     } else {
         const bool asks = player_.flight_needs_land() && report_.terrain.reach > viewing_range_;

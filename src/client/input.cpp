@@ -12,7 +12,7 @@ namespace {
 /// What is typed behind such a key stays in the queue, for what it opens.
 bool opens_typing(const Controls& controls) {
     return controls.open_chat || controls.open_command || controls.open_console ||
-           controls.open_map;
+           controls.open_map || controls.open_inventory;
 }
 
 /// A key press is followed by the letter that it types.
@@ -46,6 +46,7 @@ Input::Input(const Settings& settings) {
                 bind("keymap_noclip", &Controls::toggle_noclip),
                 bind("keymap_pitchmove", &Controls::toggle_pitch),
                 bind("keymap_drop", &Controls::drop),
+                bind("keymap_inventory", &Controls::open_inventory),
                 bind("keymap_camera_mode", &Controls::next_camera),
                 bind("keymap_chat", &Controls::open_chat),
                 bind("keymap_cmd", &Controls::open_command),
@@ -96,11 +97,7 @@ void Input::press_key(int scancode, Controls& controls) {
     for (const Binding& binding : pressed_)
         controls.*binding.action ^= binding.scancode == scancode;
     // A tap shorter than a frame still counts.
-    for (const Binding& binding : held_) {
-        controls.*binding.action |= binding.scancode == scancode;
-        controls.confirm |= binding.scancode == scancode && binding.action == &Controls::jump;
-    }
-    controls.confirm |= scancode == SDL_SCANCODE_RETURN;
+    for (const Binding& binding : held_) controls.*binding.action |= binding.scancode == scancode;
     if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0)
         controls.slot = scancode - SDL_SCANCODE_1;
     if (scancode != SDL_SCANCODE_ESCAPE) return;
@@ -114,7 +111,6 @@ void Input::press_button(int button, Controls& controls) {
     buttons_ |= SDL_BUTTON(button);
     controls.dig_pressed |= button == SDL_BUTTON_LEFT;
     controls.place_pressed |= button == SDL_BUTTON_RIGHT;
-    controls.confirm = true;
 }
 
 void Input::lend_to_interface(bool lent) {

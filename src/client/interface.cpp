@@ -1,5 +1,6 @@
 #include "client/interface.h"
 
+#include "client/forms.h"
 #include "client/game_items.h"
 #include "client/game_resources.h"
 #include "client/heads_up.h"
@@ -19,6 +20,7 @@ struct Interface::Parts {
     HeadsUp heads_up{visit, resources, items};
 
     // Forms.
+    Forms forms{visit, resources, items};
 };
 
 Interface::Interface(const VisitParts& visit) : parts_(new Parts{visit}) {}
@@ -30,6 +32,7 @@ void Interface::receive(const net::ServerMessage& message) {
         [&](const auto& content) {
             offer(parts_->resources, content);
             offer(parts_->items, content);
+            offer(parts_->forms, content);
         },
         message);
     parts_->heads_up.receive(message);
@@ -38,20 +41,25 @@ void Interface::receive(const net::ServerMessage& message) {
 void Interface::enter(const WorldParts& world) {
     parts_->items.enter(world);
     parts_->heads_up.enter(world);
+    parts_->forms.enter(world);
 }
 
-void Interface::show(ui::Screen& screen, const Controls& /*controls*/,
-                     const render::Camera& camera) {
+void Interface::show(ui::Screen& screen, const Controls& controls, const render::Camera& camera) {
     if (parts_->visit.hides_interface) return;
-    parts_->heads_up.show(screen, camera, false);
+    parts_->heads_up.show(screen, camera, parts_->forms.is_open());
+    parts_->forms.show(screen, controls);
 }
 
 bool Interface::has_focus() const {
-    return parts_->heads_up.has_focus();
+    return parts_->heads_up.has_focus() || parts_->forms.is_open();
 }
 
 HeadsUp& Interface::heads_up() const {
     return parts_->heads_up;
+}
+
+void Interface::respawn() {
+    parts_->forms.respawn();
 }
 
 }  // namespace goanna::client

@@ -31,6 +31,8 @@ public:
     /// Whether something is open that needs the pointer and the keyboard.
     bool has_focus() const;
     HeadsUp& heads_up() const;
+    /// Answers the death screen, in a run with nobody at the keyboard.
+    void respawn();
 
 private:
     struct Parts;

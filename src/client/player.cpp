@@ -13,9 +13,6 @@ namespace goanna::client {
 namespace {
 
 constexpr float kSteepestPitch = 89.5F;
-constexpr const char* kDeathForm = "__builtin:death";
-/// Someone who dies in a fight is still clicking.
-constexpr double kShortestDeathSeconds = 0.5;
 /// A position may be lost, so it is repeated; but not for ever, or one would cross each teleport.
 constexpr int kRepeats = 5;
 /// Nodes between footsteps, and the speed past which they come no faster.
@@ -105,22 +102,15 @@ void Player::receive(const net::Privileges& message) {
 void Player::receive(const net::Hp& message) {
     if (message.damage_effect) hurt_ += std::max(hp_.value_or(0) - message.hp, 0);
     hp_ = message.hp;
-    if (message.hp > 0) respawn_.reset();
+    if (message.hp > 0) awaits_respawn_ = false;
 }
 
 void Player::receive(const net::DeathScreen& /*message*/) {
-    respawn_ = net::Respawn{};
-}
-
-void Player::receive(const net::ShowFormspec& message) {
-    // A game may show a death screen of its own, and closing any form brings that back.
-    if (message.text.empty() || (message.name != kDeathForm && !dead())) return;
-    if (respawn_ && std::holds_alternative<net::Respawn>(*respawn_)) return;
-    respawn_ = net::InventoryFields{message.name, {{"quit", "true"}}};
+    awaits_respawn_ = true;
 }
 
 void Player::respawn() {
-    if (respawn_) session_.send(*std::exchange(respawn_, std::nullopt));
+    if (std::exchange(awaits_respawn_, false)) session_.send(net::Respawn{});
 }
 
 std::string Player::switch_modes(const Controls& controls) {
@@ -151,8 +141,6 @@ void Player::steer(const Controls& controls, double seconds, const Environs& env
                           .sound = {"player_damage", 0.5F},
                           .amount = lost});
     }
-    dead_seconds_ = dead() ? dead_seconds_ + seconds : 0;
-    if (controls.confirm && dead_seconds_ > kShortestDeathSeconds) respawn();
 
     const Controls used = dead() ? Controls{} : controls;
     yaw_ = std::fmod(yaw_ + used.turn.x + 360, 360.F);

@@ -33,7 +33,6 @@ public:
     void receive(const net::Privileges& message);
     void receive(const net::Hp& message);
     void receive(const net::DeathScreen& message);
-    void receive(const net::ShowFormspec& message);
 
     /// Whether the server has told of the place and the privileges.
     bool in_world() const { return placed_ && privileges_.has_value(); }
@@ -46,7 +45,8 @@ public:
     /// The height of the far terrain around them, if there is any.
     void set_far_ground(std::optional<float> height) { far_ground_ = height; }
     bool dead() const { return (hp_ == 0 && !immortal_) || awaits_respawn(); }
-    bool awaits_respawn() const { return respawn_.has_value(); }
+    /// Only on servers that leave the death screen to the client.
+    bool awaits_respawn() const { return awaits_respawn_; }
     void respawn();
 
     /// Returns what to tell the player of a mode that was switched, or nothing.
@@ -94,9 +94,7 @@ private:
     bool immortal_ = false;
     /// Hit points lost since the last frame.
     int hurt_ = 0;
-    /// The answer that the server's death screen waits for.
-    std::optional<net::ClientMessage> respawn_;
-    double dead_seconds_ = 0;
+    bool awaits_respawn_ = false;
 
     bool has_footsteps_ = true;
     Gait gait_;

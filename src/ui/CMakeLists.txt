@@ -2,5 +2,5 @@ goanna_library(ui
   PUBLIC goanna_media goanna_net goanna_world
   PRIVATE PkgConfig::imgui PkgConfig::stb PkgConfig::freetype PkgConfig::fontconfig)
 
-file(GLOB hud_sources CONFIGURE_DEPENDS hud/*.cpp)
-target_sources(goanna_ui PRIVATE ${hud_sources})
+file(GLOB part_sources CONFIGURE_DEPENDS */*.cpp)
+target_sources(goanna_ui PRIVATE ${part_sources})

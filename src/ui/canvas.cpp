@@ -20,8 +20,13 @@ void Canvas::fill(Rect rect, Rgba colour, float rounding) {
 }
 
 void Canvas::gradient(Rect rect, Rgba top, Rgba bottom) {
-    const ImU32 high = to_imgui(top), low = to_imgui(bottom);
-    list_->AddRectFilledMultiColor(to_imgui(rect.min), to_imgui(rect.max), high, high, low, low);
+    gradient(rect, {top, top, bottom, bottom});
+}
+
+void Canvas::gradient(Rect rect, const std::array<Rgba, 4>& corners) {
+    list_->AddRectFilledMultiColor(to_imgui(rect.min), to_imgui(rect.max), to_imgui(corners[0]),
+                                   to_imgui(corners[1]), to_imgui(corners[2]),
+                                   to_imgui(corners[3]));
 }
 
 void Canvas::outline(Rect rect, Rgba colour, float thickness, float rounding) {

@@ -32,6 +32,8 @@ public:
 
     void fill(Rect rect, Rgba colour, float rounding = 0);
     void gradient(Rect rect, Rgba top, Rgba bottom);
+    /// Clockwise from the top left corner.
+    void gradient(Rect rect, const std::array<Rgba, 4>& corners);
     /// Inside the rectangle.
     void outline(Rect rect, Rgba colour, float thickness = 1, float rounding = 0);
     void line(glm::vec2 from, glm::vec2 to, Rgba colour, float thickness = 1);

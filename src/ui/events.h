@@ -49,6 +49,8 @@ struct Events {
     bool shift = false, ctrl = false;
     /// That went down or repeated.
     std::vector<Key> keys;
+    /// SDL's number for the last key that went down, or 0.
+    int scancode = 0;
     /// UTF-8.
     std::string typed;
 
