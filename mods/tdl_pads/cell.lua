@@ -52,14 +52,15 @@ local function is_protected(edits, actor)
     return false
 end
 
--- Nobody is set down in a shaft, and a rider cannot be moved.
-local function must_wait(move, riders)
-    for _, player in ipairs(riders) do
-        if player:get_attach() or move.kind == "shaft" and move.y < move.surface then
+-- Nobody is set down in a shaft or left on a pillar in one, and a rider cannot be moved.
+local function must_wait(move, standing, present)
+    for _, player in ipairs(standing) do
+        if player:get_attach() then
             return true
         end
     end
-    return false
+    return move.kind == "shaft" and move.y < move.surface
+        and (standing[1] ~= nil or players.any_over_shaft(move, present))
 end
 
 -- Takes moves until their edits fill a step.
@@ -69,16 +70,16 @@ function Cell:take_batch(patch, kind_at, actor)
     local present = core.get_connected_players()
     while self.moves[1] and #batch.edits < constants.STEP_NODES do
         local move = table.remove(self.moves)
-        local edits, riders = column.edits(move, patch, kind_at), players.on(move, present)
+        local edits, standing = column.edits(move, patch, kind_at), players.on(move, present)
         if not edits or is_protected(edits, actor) then
             self.kept = self.kept + 1
-        elseif edits[1] and must_wait(move, riders) then
+        elseif edits[1] and must_wait(move, standing, present) then
             self.is_deferred = true
         else
             for _, edit in ipairs(edits) do
                 batch.edits[#batch.edits + 1] = edit
             end
-            for _, player in ipairs(edits[1] and riders or {}) do
+            for _, player in ipairs(edits[1] and standing or {}) do
                 batch.carried[player] = min(batch.carried[player] or math.huge, move.y + 1)
             end
             batch.cleared[#batch.cleared + 1] = column.is_cleared(move.kind) and move or nil

@@ -47,6 +47,7 @@ local function submit(name, kind, id, layers)
     end
     marker.clear(name)
     return true, describe(made)
+        .. (kind == "notch" and "\nThe shaft opens once nobody stands over it." or "")
 end
 
 local function adder(kind, verb)

@@ -61,7 +61,7 @@ local function level(shapes, kind, x, z, natural, y)
     end
     if bed_gap < huge then
         return bed_y, bed_gap
-    elseif ceil(low) > floor(high) then -- Two beds are too close for the slope, so the ground steepens.
+    elseif ceil(low) > floor(high) then -- Beds too close for the slope steepen the ground.
         return round((low * high_gap + high * low_gap) / (low_gap + high_gap))
     end
     return max(ceil(low), min(floor(high), y))

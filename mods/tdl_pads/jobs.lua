@@ -15,7 +15,7 @@ local PROGRESS_KEY = "job_progress"
 ---@field before Shape[]
 ---@field actor string
 ---@field is_repeat boolean? it goes over another job's land again, and reports nothing
----@field due number? not stored; when a job that waits for a player tries again
+---@field due number? when, in this run, a job that waits for a player tries again
 
 local jobs = {}
 local shelf, stored = mod.shelf.open("job")
@@ -24,7 +24,7 @@ local queue, finished, last_serial = {}, {}, 0
 local work
 
 for serial, job in pairs(stored) do
-    queue[#queue + 1], last_serial = job, math.max(last_serial, serial)
+    queue[#queue + 1], last_serial, job.due = job, math.max(last_serial, serial), nil
 end
 table.sort(queue, function(a, b) return a.serial < b.serial end)
 

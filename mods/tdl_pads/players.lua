@@ -77,6 +77,21 @@ function players.on(move, present)
     return found
 end
 
+---@param move Move one that cuts a shaft
+---@param present table[] connected players
+---@return boolean whether anyone is on ground that the same shaft has yet to take
+function players.any_over_shaft(move, present)
+    for _, player in ipairs(present) do
+        local pos = player:get_pos()
+        local y, kind = mod.registry.live_field():shape(round(pos.x), round(pos.z), move.surface, 1)
+        if kind == "shaft" and y == move.y and pos.y > y + 1
+                and pos.y < move.surface + constants.HEADROOM then
+            return true
+        end
+    end
+    return false
+end
+
 local function ground_under(player)
     local pos = player:get_pos()
     return (tdl.column(round(pos.x), round(pos.z)))

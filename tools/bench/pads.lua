@@ -5,7 +5,7 @@ local Engine = dofile("tools/test/pads_engine.lua")
 local support = dofile("tools/test/tdl_support.lua")
 
 local PADS, REACH, CLEARANCE = 1000, 14000, 400
-local ROUNDS = 21
+local ROUNDS = 31
 
 local spec = setmetatable({tile_px = 512, tiles = 2}, {__index = support.HILLS})
 local snapshot = support.snapshot(support.make_bake(spec))
@@ -56,34 +56,48 @@ local function seconds(column, corners, side, step)
     return os.clock() - start
 end
 
--- Traces are flushed between setups, or one would run on those made for another.
+-- The median time of each function, in microseconds a column. They take turns in a changing
+-- order, and each is compiled afresh, since what the JIT makes of one varies from run to run.
+local function compare(columns, corners, side, step)
+    local times, medians = {}, {}
+    for turn = 0, ROUNDS * #columns - 1 do
+        local i = (turn + math.floor(turn / #columns)) % #columns + 1
+        jit.flush()
+        seconds(columns[i], corners, side, step)
+        times[i] = times[i] or {}
+        table.insert(times[i], seconds(columns[i], corners, side, step))
+    end
+    for i, list in ipairs(times) do
+        table.sort(list)
+        medians[i] = list[math.ceil(ROUNDS / 2)] * 1e6 / (#corners * side * side)
+    end
+    return unpack(medians)
+end
+
+local function clear_corners(count, width)
+    local corners = {}
+    for i = 1, count do
+        corners[i] = clear_corner(width)
+    end
+    return corners
+end
+
 local setups = {natural, column_with(Engine.start(relief)), column_with(server)}
 for _, pattern in ipairs({
-    {"mapchunks elsewhere", 8, 80, 1}, {"step 4 tiles elsewhere", 150, 16, 4},
-    {"mapchunks on pads", 8, 80, 1, places},
+    {"mapchunks elsewhere", clear_corners(6, 80), 80, 1},
+    {"step 4 tiles elsewhere", clear_corners(150, 64), 16, 4},
+    {"mapchunks on pads", {unpack(places, 1, 6)}, 80, 1},
 }) do
-    local name, count, side, step, targets = unpack(pattern)
-    local corners, best = {}, {math.huge, math.huge, math.huge}
-    for i = 1, count do
-        corners[i] = targets and targets[i] or clear_corner(side * step)
-    end
-    for _ = 1, ROUNDS do
-        for i, column in ipairs(setups) do
-            jit.flush()
-            seconds(column, corners, side, step)
-            best[i] = math.min(best[i], seconds(column, corners, side, step))
-        end
-    end
+    local without, empty, full = compare(setups, unpack(pattern, 2))
     print(("%-26s %.3f us a column without the mod; %+.1f%% with no pads, %+.1f%% with %d"):format(
-        name, best[1] * 1e6 / (count * side * side),
-        100 * (best[2] / best[1] - 1), 100 * (best[3] / best[1] - 1), PADS))
+        pattern[1], without, 100 * (empty / without - 1), 100 * (full / without - 1), PADS))
 end
 
 -- The differences above are near the noise, so the lookup that makes them is timed alone too.
-local shape, corners = server:new_remote_shaper().shape, {}
-for i = 1, 1000 do
-    corners[i] = clear_corner(80)
-end
-print(("%-26s %.4f us a column"):format("the lookup alone", 1e6 / (#corners * 80 * 80)
-    * seconds(function(x, z) assert(not shape(x, z, 0, 1)) end, corners, 80, 1)))
+local shape, found = server:new_remote_shaper().shape, 0
+local idle, busy = compare({
+    function(x, z) found = found + (x == z and 1 or 0) end,
+    function(x, z) found = found + (shape(x, z, 0, 1) or 0) end,
+}, clear_corners(100, 80), 80, 1)
+print(("%-26s %.4f us a column"):format("the lookup alone", busy - idle))
 support.remove_folders()

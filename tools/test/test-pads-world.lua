@@ -215,7 +215,7 @@ test("a shaft waits for a player to step off, and any change for a rider", funct
     local player = server:join(0, 20, 0)
     assert(server:command("notch well 3 3 9"))
     server:run(30)
-    equal(misfits(server) .. " " .. player.pos.y, "0,0 20.5")
+    equal(server.edits .. " " .. player.pos.y, "0 20.5")
     server = server:restart()
     player = server:join(-8, 18, 0)
     player.vehicle = {}
