@@ -3,6 +3,11 @@
 local mod = ...
 local Patch, column, constants, players = mod.patch, mod.column, mod.constants, mod.players
 
+-- The relief in a cell is taken to stay this near to that at its corners.
+local RELIEF_SLACK = 64
+-- Reading and writing cost the same for a few columns as for many.
+local LEAST_BATCH = 64
+
 local max, min = math.max, math.min
 
 ---@class Cell
@@ -14,6 +19,23 @@ local max, min = math.max, math.min
 local Cell = {EDGE = 16}
 Cell.__index = Cell
 
+-- Far cheaper than the moves, and most land under new pads has never been generated.
+local function may_exist(box, fields)
+    local low, high = math.huge, -math.huge
+    for corner = 0, 3 do
+        local y = tdl.natural_ground(corner % 2 == 0 and box.x0 or box.x1,
+            corner < 2 and box.z0 or box.z1)
+        low, high = min(low, y or low), max(high, y or high)
+    end
+    for _, field in ipairs(fields) do
+        for _, shape in ipairs(field:near(box)) do
+            low, high = min(low, shape.y), max(high, shape.y)
+        end
+    end
+    return low <= high
+        and mod.chunks.any_between(box.x0, box.z0, low - RELIEF_SLACK, high + RELIEF_SLACK)
+end
+
 ---@param box Box within one stack of mapblocks
 ---@param before Field
 ---@param now Field
@@ -21,6 +43,9 @@ Cell.__index = Cell
 function Cell.new(box, before, now)
     local self = setmetatable(
         {box = box, moves = {}, low = math.huge, high = -math.huge, kept = 0}, Cell)
+    if not may_exist(box, {before, now}) then
+        return self
+    end
     for z = box.z0, box.z1 do
         for x = box.x0, box.x1 do
             local move = column.move(x, z, before, now)
@@ -63,12 +88,13 @@ local function must_wait(move, standing, present)
         and (standing[1] ~= nil or players.any_over_shaft(move, present))
 end
 
--- Takes moves until their edits fill a step.
+-- Takes moves until their edits or their time fill a step.
 ---@private
-function Cell:take_batch(patch, kind_at, actor)
+function Cell:take_batch(patch, kind_at, actor, deadline)
     local batch = {edits = {}, uprooted = {}, cleared = {}, carried = {}}
-    local present = core.get_connected_players()
-    while self.moves[1] and #batch.edits < constants.STEP_NODES do
+    local present, left = core.get_connected_players(), #self.moves - LEAST_BATCH
+    while self.moves[1] and #batch.edits < constants.STEP_NODES
+            and (#self.moves > left or core.get_us_time() < deadline) do
         local move = table.remove(self.moves)
         local edits, standing = column.edits(move, patch, kind_at), players.on(move, present)
         if not edits or is_protected(edits, actor) then
@@ -107,9 +133,10 @@ end
 
 ---Makes as many moves as one step allows. Making one again changes nothing.
 ---@param actor string whose rights count in protected areas
-function Cell:advance(actor)
+---@param deadline number microseconds
+function Cell:advance(actor, deadline)
     local patch, kind_at, edits = self:read(0), mod.nodes.judge(), {}
-    local batch = self:take_batch(patch, kind_at, actor)
+    local batch = self:take_batch(patch, kind_at, actor, deadline)
     if batch.has_tree then
         patch:close()
         patch = self:read(constants.TREE_RADIUS)

@@ -135,7 +135,7 @@ local function finish()
     work = nil
 end
 
-local function advance()
+local function advance(deadline)
     local box = work.cells[work.done + 1]
     if not box then
         return finish()
@@ -143,7 +143,7 @@ local function advance()
         work.cell = Cell.new(box, work.before, (mod.registry.live_field()))
         work.low, work.high = math.min(work.low, work.cell.low), math.max(work.high, work.cell.high)
     elseif work.cell.moves[1] then
-        work.cell:advance(work.job.actor)
+        work.cell:advance(work.job.actor, deadline)
     end
     if not work.cell.moves[1] then
         if work.cell.is_deferred then
@@ -162,10 +162,11 @@ function jobs.step()
             or now - finished[1].at > constants.LATE_CHUNK_SECONDS * 1e6) do
         table.remove(finished, 1)
     end
+    local deadline = now + constants.STEP_MICROSECONDS
     while mod.registry.is_published() and queue[1] and (queue[1].due or 0) <= now
-            and core.get_us_time() < now + constants.STEP_MICROSECONDS do
+            and core.get_us_time() < deadline do
         work = work or begin(queue[1])
-        advance()
+        advance(deadline)
     end
 end
 
