@@ -19,8 +19,8 @@ local max, min = math.max, math.min
 local Cell = {EDGE = 16}
 Cell.__index = Cell
 
--- Far cheaper than the moves, and most land under new pads has never been generated.
-local function may_exist(box, fields)
+-- Heights that hold all of a cell's moves, and cost far less to find.
+local function rough_range(box, fields)
     local low, high = math.huge, -math.huge
     for corner = 0, 3 do
         local y = tdl.natural_ground(corner % 2 == 0 and box.x0 or box.x1,
@@ -32,8 +32,7 @@ local function may_exist(box, fields)
             low, high = min(low, shape.y), max(high, shape.y)
         end
     end
-    return low <= high
-        and mod.chunks.any_between(box.x0, box.z0, low - RELIEF_SLACK, high + RELIEF_SLACK)
+    return low - RELIEF_SLACK, high + RELIEF_SLACK
 end
 
 ---@param box Box within one stack of mapblocks
@@ -43,7 +42,9 @@ end
 function Cell.new(box, before, now)
     local self = setmetatable(
         {box = box, moves = {}, low = math.huge, high = -math.huge, kept = 0}, Cell)
-    if not may_exist(box, {before, now}) then
+    local low, high = rough_range(box, {before, now})
+    if low > high or not mod.chunks.any_between(box.x0, box.z0, low, high) then
+        self.low, self.high = low, high
         return self
     end
     for z = box.z0, box.z1 do
