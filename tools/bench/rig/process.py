@@ -1,5 +1,6 @@
 """A child process whose output is collected as it comes."""
 
+import os
 import re
 import subprocess
 import threading
@@ -95,6 +96,11 @@ class Process:
         if not found:
             raise Failure(f"has ended: {self.account()}")
         return int(found[1]) / 1024
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, and of the children that it has waited for."""
+        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
     def account(self) -> str:
         return "\n".join([" ".join(self.command), *self.lines[-20:]])
