@@ -31,22 +31,20 @@ int overlaid(int base, int blend) {
     return base < 128 ? 2 * base * blend / 255 : 255 - 2 * (255 - base) * (255 - blend) / 255;
 }
 
-int hard_lit(int base, int blend) {
-    return overlaid(blend, base);
-}
-
 template <int (*blend)(int, int)>
 void blend_colour(Image& image, Arguments& arguments, Workshop&) {
     const Rgba colour = arguments.colour();
     for (Rgba& pixel : image.pixels) change_colour(pixel, colour, blend);
 }
 
-template <int (*blend)(int, int)>
-void blend_image(Image& image, Arguments& arguments, Workshop& workshop) {
+/// Hard light is an overlay with the two images swapped, so the alpha is the other's.
+template <bool hard>
+void overlay_image(Image& image, Arguments& arguments, Workshop& workshop) {
     Image other = workshop.nested(arguments.text());
     match_sizes(image, other, workshop);
+    if (hard) std::swap(image, other);
     for (size_t i = 0; i < image.pixels.size(); ++i) {
-        change_colour(image.pixels[i], other.pixels[i], blend);
+        change_colour(image.pixels[i], other.pixels[i], overlaid);
     }
 }
 
@@ -179,7 +177,7 @@ constexpr NamedModifier kModifiers[] = {
     {"colorize", colorize},
     {"colorizehsl", colorize_hsl},
     {"contrast", contrast},
-    {"hardlight", blend_image<hard_lit>},
+    {"hardlight", overlay_image<true>},
     {"hsl", adjust_hsl},
     {"invert", invert},
     {"makealpha", make_alpha},
@@ -187,7 +185,7 @@ constexpr NamedModifier kModifiers[] = {
     {"multiply", blend_colour<multiplied>},
     {"noalpha", no_alpha},
     {"opacity", opacity},
-    {"overlay", blend_image<overlaid>},
+    {"overlay", overlay_image<false>},
     {"screen", blend_colour<screened>},
 };
 

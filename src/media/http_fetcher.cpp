@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 
+#include <cstdlib>
 #include <deque>
 #include <map>
 #include <thread>
@@ -42,6 +43,8 @@ void configure(CURL* easy, const std::string& url, std::string& content) {
     // Leaving must not wait for a name to resolve.
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "Goanna");
+    if (const char* trusted = std::getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(easy, CURLOPT_CAINFO, trusted);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, append);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, &content);
 }

@@ -56,6 +56,11 @@ class JoinTest(LiveTest):
         self.assert_fails(self.join(server.port, "--camera=0,50,0,0,0", "--depth=view.pfm"),
                           "--camera needs the 'teleport' privilege")
 
+    def test_a_scripted_flight_needs_leave_to_pass_through_land(self):
+        server = self.serve({"default_privs": "interact, shout, fly"})
+        self.assert_fails(self.join(server.port, "--fly-to=0,50,0", "--depth=view.pfm"),
+                          "--fly-to needs the 'noclip' privilege")
+
     def test_a_timeout_writes_nothing(self):
         run = self.join(self.serve().port, "--timeout=1", "--screenshot=view.png")
         self.assert_fails(run, "not settled after 1 s.*--timeout")

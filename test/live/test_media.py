@@ -48,6 +48,7 @@ class CountingHandler(SimpleHTTPRequestHandler):
 
     def log_request(self, code="-", size="-"):
         self.server.statuses.append(code)
+        self.server.referrer = self.headers["Referer"]
 
 
 class MediaTest(LiveTest):
@@ -67,6 +68,7 @@ class MediaTest(LiveTest):
         site = self.folder / "site"
         site.mkdir()
         (site / hashlib.sha1(png("red")).hexdigest()).write_bytes(png("red"))
+        (site / "index.mth").write_bytes(b"MTHS\0\1" + hashlib.sha1(png("red")).digest())
         self.web = self.enterContext(
             ThreadingHTTPServer(("127.0.0.1", 0), partial(CountingHandler, directory=site)))
         self.web.statuses = []
@@ -85,8 +87,9 @@ class MediaTest(LiveTest):
 
     def test_the_server_sends_what_the_web_lacks(self):
         self.look({})
-        self.assertIn(404, self.web.statuses)
-        self.assertEqual(self.web.statuses.count(200), 1)
+        # The index, the one file that it lists, and the push, which no index could know of.
+        self.assertEqual(self.web.statuses, [200, 200, 404])
+        self.assertRegex(self.web.referrer, r"^minetest://127\.0\.0\.1:\d+$")
 
     def test_the_web_can_be_turned_off(self):
         self.look({"enable_remote_media_server": False})

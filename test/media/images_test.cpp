@@ -209,7 +209,7 @@ TEST_F(Expressions, ChangeColours) {
     EXPECT_EQ(changed("colorizehsl:-120:100"), (Rgba{0, 0, 249}));
     EXPECT_EQ(changed("contrast:0:0"), (Rgba{200, 100, 50}));
     EXPECT_EQ(changed("contrast:0:127"), kWhite);
-    EXPECT_EQ(changed("hardlight:[fill\\:1x1\\:red"), kRed);
+    EXPECT_EQ(changed("opacity:9^[hardlight:[fill\\:1x1\\:red"), kRed);
     EXPECT_EQ(changed("overlay:[fill\\:1x1\\:blue"), (Rgba{145, 0, 100}));
 }
 

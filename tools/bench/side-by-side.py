@@ -30,7 +30,7 @@ JOINS = 3
 # Luanti 5.6 refuses a name for a moment after its player has left.
 REJOIN_S = 1
 LOADING_PATIENCE_S = 180
-WORLD = {"mg_name": "v7", "fixed_map_seed": 7, "static_spawnpoint": "0,40,0", "mobs_spawn": False,
+WORLD = {"mg_name": "v7", "fixed_map_seed": 7, "static_spawnpoint": "0,60,0", "mobs_spawn": False,
          "enable_weather": False, "mcl_doWeatherCycle": False}
 
 Figures = dict[str, float]
@@ -51,7 +51,8 @@ class Contest:
                                    self.viewing_range)
 
     def goanna(self, port: int, *options: str) -> Goanna:
-        settings = {"viewing_range": self.viewing_range, "log_level": "info", "vsync": False}
+        settings = {"viewing_range": self.viewing_range, "log_level": "info", "vsync": False,
+                    "fps_max": 1000, "fps_max_unfocused": 1000}
         return Goanna(self.scratch / "goanna",
                       [*joining(port), *self.camera.lens_options(), *options,
                        *setting_options("--set", settings)], self.display.environment)
@@ -99,7 +100,7 @@ class Contest:
 
 
 def compare(arguments: argparse.Namespace, scratch: Path) -> None:
-    camera = Camera((0, arguments.height, 0), pitch=-15, width=1280, height=720)
+    camera = Camera((0, arguments.height, 0), pitch=-20, width=1280, height=720)
     with (Server(scratch / "world", WORLD, game=arguments.game) as server,
           Display(scratch / "x", camera.width, camera.height) as display):
         server.order("hold", **camera.pose())
@@ -117,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="minetest_game")
     parser.add_argument("--range", type=int, default=190, help="the viewing range, in nodes")
-    parser.add_argument("--height", type=float, default=40, help="of the eye")
+    parser.add_argument("--height", type=float, default=60, help="of the eye, over 0,0")
     parser.add_argument("--out", type=lambda name: Path(name).resolve(), metavar="DIR",
                         default=BINARIES / "side-by-side", help="for a screenshot of each")
     arguments = parser.parse_args()
