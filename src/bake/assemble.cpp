@@ -24,6 +24,7 @@ Manifest manifest_for(const Landscape& landscape) {
     manifest.min_drainage_km2 =
         std::floor(0.99 * kRiverPixels * pixel_km2(landscape.pixel_m) * 100) / 100;
     manifest.source = landscape.source;
+    manifest.imported = landscape.imported;
     return manifest;
 }
 
@@ -47,9 +48,9 @@ Field coarse_catchment(const Hydrology& found, double pixel_m) {
     for (int z = 0; z < area.height; ++z) {
         for (int x = 0; x < area.width; ++x) {
             raise(x, z, area(x, z));
-            if (area(x, z) < kRiverPixels) continue;
+            if (area(x, z) < kRiverPixels && found.water(x, z) != Water::kRiver) continue;
             for (const Step& step : kSteps) {
-                raise(x + step.dx * kHalf, z + step.dz * kHalf, area(x, z));
+                raise(x + step.dx * kHalf, z + step.dz * kHalf, std::max(area(x, z), kRiverPixels));
             }
         }
     }
@@ -70,7 +71,7 @@ void deepen_toward_edge(Field& height, const Work& work) {
 Bake assemble(Landscape landscape, const Work& work) {
     work.progress("Tracing rivers", 0);
     Field& height = landscape.height;
-    const Hydrology found = find_water(height, landscape.lakes, work);
+    const Hydrology found = find_water(height, landscape.lakes, work, landscape.known_lakes);
 
     work.progress("Finding a viewpoint", 0.7f);
     Bake bake(manifest_for(landscape));
@@ -82,14 +83,15 @@ Bake assemble(Landscape landscape, const Work& work) {
     bake.manifest.spawn = find_viewpoint(surface, wet, landscape.pixel_m, landscape.spawns);
 
     work.progress("Adding climate", 0.85f);
-    const Climate climate = find_climate(shrunk(height, kPixelsPerCoarseCell), landscape.region);
+    for (Field& layer : landscape.known_climate) layer = shrunk(layer, kPixelsPerCoarseCell);
+    const Climate climate = find_climate(shrunk(height, kPixelsPerCoarseCell), landscape.region,
+                                         bake.manifest.datum(), landscape.known_climate);
     store(bake, kElevation, height);
     store(bake, kWaterLevel, found.level);
     store(bake, kWaterDistance, found.distance, landscape.pixel_m);
-    store(bake, kTemperature, climate.temperature_c);
-    store(bake, kSeasonality, climate.seasonality);
-    store(bake, kPrecipitation, climate.rain_mm);
-    store(bake, kRainVariability, climate.rain_variability_percent);
+    for (int layer = 0; layer < kClimateLayers; ++layer) {
+        store(bake, static_cast<Plane>(int{kTemperature} + layer), climate[layer]);
+    }
     store(bake, kCatchment, coarse_catchment(found, landscape.pixel_m));
     store(bake, kHeightAboveDrainage, shrunk(found.above_drainage, kPixelsPerCoarseCell));
     return bake;

@@ -18,6 +18,11 @@ struct Landscape {
     /// Where to look for a viewpoint.
     Window spawns;
     std::string source;
+    std::optional<Datum> imported;
+    /// The level of each pixel of a lake that is known to be there, else NaN. May be empty.
+    Field known_lakes;
+    /// At ground level, for each pixel; NaN where it is not known. Any layer may be empty.
+    Climate known_climate;
 };
 
 /// Lowers the sea bed toward the edge of `height`, to meet the ocean outside the bake.

@@ -37,11 +37,8 @@ Field rain_shadow(const Field& ground, bool westerly) {
     return blurred(air, 5);
 }
 
-}  // namespace
-
-Climate find_climate(const Field& height, const Region& region) {
-    Field land = height;
-    for (float& metres : land.cells) metres = std::max(metres, 0.0f);
+/// `land` is the real height of `height`.
+Climate modelled(const Field& height, const Field& land, const Region& region) {
     const float middle = std::abs(region.south_latitude + region.north_latitude) / 2;
     const Field massif = blurred(land, 3);
     const Field shadow = rain_shadow(massif, middle > 25);
@@ -63,14 +60,47 @@ Climate find_climate(const Field& height, const Region& region) {
                            mix(1 - 0.82f * interior, 1 - 0.3f * interior, upland) *
                            (1 - 0.75f * lee * (1 - 0.6f * interior)) *
                            std::exp(0.25f * noise.fractal(x / 22.0f, z / 22.0f, 4));
-        climate.rain_mm[cell] = rain;
+        climate[kRainMm][cell] = rain;
         // A plateau warms its own air, while cloud and snow chill a range that stands above it.
         const float range_km = std::max(massif[cell] - region.floor_m, 0.0f) / 1000;
-        climate.temperature_c[cell] = sea_level_temperature(latitude) + 3 * floor_km -
-                                      3.5f * range_km + 2 * lee +
-                                      noise.fractal(z / 30.0f, x / 30.0f, 3);
-        climate.seasonality[cell] = (60 + 12 * std::abs(latitude)) * (1 + 0.6f * interior);
-        climate.rain_variability_percent[cell] = mix(70, 20, ramp(150, 1300, rain));
+        climate[kCelsius][cell] = sea_level_temperature(latitude) + 3 * floor_km - 3.5f * range_km +
+                                  2 * lee + noise.fractal(z / 30.0f, x / 30.0f, 3);
+        climate[kSeasons][cell] = (60 + 12 * std::abs(latitude)) * (1 + 0.6f * interior);
+        climate[kRainVariabilityPercent][cell] = mix(70, 20, ramp(150, 1300, rain));
+    }
+    return climate;
+}
+
+/// What `value` of a layer becomes `km` higher up.
+float aloft(int layer, float value, float km) {
+    if (layer == kCelsius) return value - kLapseC * km;
+    return layer == kRainMm ? value * (1 + kRainGain * km) : value;
+}
+
+float at_sea_level(int layer, float value, float km) {
+    return layer == kRainMm ? value / aloft(layer, 1, km) : aloft(layer, value, -km);
+}
+
+}  // namespace
+
+Climate find_climate(const Field& height, const Region& region, const Datum& datum,
+                     const Climate& known) {
+    Field land = height;
+    for (float& metres : land.cells) {
+        metres = static_cast<float>(std::max(datum.real_m(std::max(metres, 0.0f)), 0.0));
+    }
+    Climate climate = modelled(height, land, region);
+    for (int layer = 0; layer < kClimateLayers; ++layer) {
+        const auto& given = known[layer].cells;
+        const bool is_known =
+            std::any_of(given.begin(), given.end(), [](float value) { return !std::isnan(value); });
+        for (int cell = 0; cell < height.size(); ++cell) {
+            float& value = climate[layer][cell];
+            value =
+                at_sea_level(layer, is_known ? given[cell] : aloft(layer, value, land[cell] / 1000),
+                             std::max(height[cell], 0.0f) / 1000);
+        }
+        fill_voids(climate[layer]);
     }
     return climate;
 }

@@ -55,19 +55,6 @@ Bedrock bedrock_for(const Field& uplift, int side, float pixel_m, const Noise& n
     return {pixel_m, std::move(outlets), std::move(steepness), std::move(hardness)};
 }
 
-/// Each cell becomes the greatest of all cells' values, less `loss` for each pixel between.
-void spread(Field& field, float loss) {
-    const int width = field.width;
-    const float corner_loss = loss * kDiagonal;
-    const auto gather = [&](int cell, int back) {
-        const int row = cell + back * width;
-        field[cell] = std::max({field[cell], std::max(field[cell + back], field[row]) - loss,
-                                std::max(field[row - 1], field[row + 1]) - corner_loss});
-    };
-    for (int cell = width + 1; cell < field.size(); ++cell) gather(cell, -1);
-    for (int cell = field.size() - width - 2; cell >= 0; --cell) gather(cell, 1);
-}
-
 /// Metres of rise across each pixel. A river lends its gentle slope to the floor beside it.
 Field balanced_rise(const Bedrock& rock, const Field& area, const Work& work) {
     Field root_area = work.field(area.width, area.height, [&](int x, int z) {
@@ -175,7 +162,8 @@ Field first_relief(const Bedrock& rock, const Noise& noise, const Work& work) {
 Field eroded_land(const Field& uplift, int side, const Noise& noise, const Work& work) {
     Field height;
     for (const Level& level : kLevels) {
-        work.progress("Eroding", level.done);
+        work.progress("Carving valleys", level.done);
+        const float next_done = &level == &kLevels.back() ? 1 : (&level)[1].done;
         const Noise local = noise.fork(level.shrink);
         const Bedrock rock =
             bedrock_for(uplift, side / level.shrink, kNodesPerPixel * level.shrink, noise, work);
@@ -183,6 +171,8 @@ Field eroded_land(const Field& uplift, int side, const Noise& noise, const Work&
             height.cells.empty() ? first_relief(rock, local, work) : refined(height, local, work);
         std::vector<int> order = flood_order(height, rock.outlets);
         for (int round = 0; round < level.rounds; ++round) {
+            work.progress("Carving valleys",
+                          mix(level.done, next_done, (round + 0.5f) / level.rounds));
             Drainage drainage = drain(height, std::move(order), local, work);
             order = std::move(drainage.order);
             height = March(balanced_rise(rock, drainage.area, work), rock.outlets).run(order);

@@ -1,5 +1,7 @@
 #include "bake/filters.h"
 
+#include <functional>
+
 namespace goanna::bake {
 namespace {
 
@@ -29,6 +31,39 @@ void relax(Field& field, const std::vector<int>& cells) {
                                    field.clamped(x, z - 1) + field.clamped(x, z + 1));
         }
     }
+}
+
+/// Moves each listed cell to where a thin plate through the others would lie. None may be within
+/// two pixels of the border.
+void bend(Field& field, const std::vector<int>& cells) {
+    constexpr int kPasses = 40;
+    const int row = field.width;
+    for (int pass = 0; pass < kPasses; ++pass) {
+        for (const int cell : cells) {
+            const auto around = [&](int one, int other) {
+                return field[cell + one] + field[cell - one] + field[cell + other] +
+                       field[cell - other];
+            };
+            field[cell] =
+                (8 * around(1, row) - 2 * around(row + 1, row - 1) - around(2, 2 * row)) / 20;
+        }
+    }
+}
+
+/// Fills the NaN of `field` from a grid half as fine, and returns their cells.
+std::vector<int> fill_from(const Field& coarse, Field& field) {
+    std::vector<int> voids;
+    for (int cell = 0; cell < field.size(); ++cell) {
+        if (!std::isnan(field[cell])) continue;
+        const auto [x, z] = field.pixel(cell);
+        field[cell] = sample(coarse, x * 0.5f - 0.25f, z * 0.5f - 0.25f);
+        voids.push_back(cell);
+    }
+    return voids;
+}
+
+bool is_void(float value) {
+    return std::isnan(value);
 }
 
 /// Hands sites on from row to row in `direction`, and both ways along each row (Danielsson 1980).
@@ -75,6 +110,18 @@ Field blurred(Field field, int radius) {
     return field;
 }
 
+void spread(Field& field, float loss) {
+    const int width = field.width;
+    const float corner_loss = loss * kDiagonal;
+    const auto gather = [&](int cell, int back) {
+        const int row = cell + back * width;
+        field[cell] = std::max({field[cell], std::max(field[cell + back], field[row]) - loss,
+                                std::max(field[row - 1], field[row + 1]) - corner_loss});
+    };
+    for (int cell = width + 1; cell < field.size(); ++cell) gather(cell, -1);
+    for (int cell = field.size() - width - 2; cell >= 0; --cell) gather(cell, 1);
+}
+
 Field shrunk(const Field& field, int factor) {
     Field sums((field.width + factor - 1) / factor, (field.height + factor - 1) / factor);
     Grid<int> counts(sums.width, sums.height);
@@ -93,18 +140,25 @@ Field shrunk(const Field& field, int factor) {
 
 // The pull-push pyramid of Gortler and others, "The Lumigraph", 1996.
 void fill_voids(Field& field) {
-    std::vector<int> voids;
-    for (int cell = 0; cell < field.size(); ++cell) {
-        if (std::isnan(field[cell])) voids.push_back(cell);
-    }
-    if (voids.empty() || field.size() == 1) return;
+    if (field.size() == 1 || std::none_of(field.cells.begin(), field.cells.end(), is_void)) return;
     Field coarse = shrunk(field, 2);
     fill_voids(coarse);
-    for (const int cell : voids) {
+    relax(field, fill_from(coarse, field));
+}
+
+void continue_into_voids(Field& field, int levels) {
+    if (levels == 0) return fill_voids(field);
+    constexpr float kBentPixels = 7;
+    const Field within = distances(where(field, std::not_fn(is_void)));
+    Field coarse = shrunk(field, 2);
+    continue_into_voids(coarse, levels - 1);
+    std::vector<int> cells = fill_from(coarse, field);
+    std::erase_if(cells, [&](int cell) {
         const auto [x, z] = field.pixel(cell);
-        field[cell] = sample(coarse, x * 0.5f - 0.25f, z * 0.5f - 0.25f);
-    }
-    relax(field, voids);
+        return within[cell] > kBentPixels || !field.contains(x - 2, z - 2) ||
+               !field.contains(x + 2, z + 2);
+    });
+    bend(field, cells);
 }
 
 Grid<Pixel> nearest_sites(const Mask& sites) {

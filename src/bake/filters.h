@@ -19,11 +19,18 @@ float slope_at(const Field& field, int x, int z);
 /// Near to a Gaussian blur whose deviation is `radius` pixels. Takes the same time for any radius.
 Field blurred(Field field, int radius);
 
+/// Each cell becomes the greatest of all cells' values, less `loss` for each pixel between.
+void spread(Field& field, float loss);
+
 /// The mean of each `factor` × `factor` block, leaving out NaN; NaN where there is nothing else.
 Field shrunk(const Field& field, int factor);
 
 /// Replaces each NaN by a blend of the values around it, smoother the further it is from any.
 void fill_voids(Field& field);
+
+/// Like `fill_voids`, but slopes carry on into a void for about 2^`levels` pixels, so that its edge
+/// is no crease.
+void continue_into_voids(Field& field, int levels);
 
 /// For each pixel the nearest one that is set in `sites`, which must not be all clear.
 Grid<Pixel> nearest_sites(const Mask& sites);

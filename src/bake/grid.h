@@ -20,6 +20,12 @@ struct Window {
     Pixel low;
     Pixel high;
     bool empty() const { return high.x < low.x || high.z < low.z; }
+    bool contains(Pixel at) const {
+        return at.x >= low.x && at.z >= low.z && at.x <= high.x && at.z <= high.z;
+    }
+    int width() const { return high.x - low.x + 1; }
+    int height() const { return high.z - low.z + 1; }
+    bool operator==(const Window&) const = default;
 };
 
 /// A raster whose first row is the southernmost. A cell is an index into it.

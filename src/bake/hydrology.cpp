@@ -39,9 +39,11 @@ bool dam_holds(const Field& height, const Drainage& drainage, int cell, float sp
     return true;
 }
 
-void find_lakes(const Field& height, const Field& routed, const LakeRule& rule, Hydrology& found) {
+/// Returns the cells through which the lakes drain.
+Mask find_lakes(const Field& height, const Field& routed, const LakeRule& rule, Hydrology& found) {
     const Field spills = spill_levels(routed, found.drainage.order);
     Mask seen(height.width, height.height);
+    Mask overflow = seen;
     for (int start = 0; start < height.size(); ++start) {
         const float spill = spills[start];
         // The swells may have raised the rim, so the lake stays under them.
@@ -52,6 +54,10 @@ void find_lakes(const Field& height, const Field& routed, const LakeRule& rule, 
         };
         const std::vector<int> cells = connected_cells(height, start, claim);
         if (std::ssize(cells) < rule.least_pixels) continue;
+        const auto surveyed = std::count_if(cells.begin(), cells.end(), [&](int cell) {
+            return rule.surveyed.contains(height.pixel(cell));
+        });
+        if (surveyed > 0 && surveyed < std::ssize(cells)) continue;
         double depth = 0;
         for (const int cell : cells) depth += (level - height[cell]) / cells.size();
         if (depth < rule.least_mean_depth_m ||
@@ -63,15 +69,22 @@ void find_lakes(const Field& height, const Field& routed, const LakeRule& rule, 
             found.water[cell] = Water::kLake;
             found.level[cell] = level;
         }
+        // However little drains into it, a full lake overflows.
+        for (int cell = start; found.water[cell] != Water::kSea;
+             cell = found.drainage.receiver[cell]) {
+            overflow[cell] = 1;
+        }
     }
+    return overflow;
 }
 
 /// A river keeps to the lowest ground that it has met, but stays above the water that it runs into.
-void find_rivers(const Field& height, Hydrology& found) {
+void find_rivers(const Field& height, const Mask& overflow, Hydrology& found) {
     const Drainage& drainage = found.drainage;
     for (size_t place = drainage.order.size(); place-- > 0;) {
         const int cell = drainage.order[place];
-        if (found.water[cell] == Water::kNone && drainage.area[cell] >= kRiverPixels) {
+        if (found.water[cell] == Water::kNone &&
+            (drainage.area[cell] >= kRiverPixels || overflow[cell])) {
             found.water[cell] = Water::kRiver;
             found.level[cell] = std::min(found.level[cell], height[cell]);
         }
@@ -81,8 +94,9 @@ void find_rivers(const Field& height, Hydrology& found) {
         }
     }
     for (const int cell : drainage.order) {
-        if (found.water[cell] != Water::kRiver) continue;
-        found.level[cell] = std::max(found.level[cell], found.level[drainage.receiver[cell]]);
+        const int next = drainage.receiver[cell];
+        if (found.water[cell] == Water::kNone || found.water[next] == Water::kNone) continue;
+        found.level[cell] = std::max(found.level[cell], found.level[next]);
     }
 }
 
@@ -90,17 +104,29 @@ void find_rivers(const Field& height, Hydrology& found) {
 void shape_banks(Field& height, Hydrology& found, const Work& work) {
     const Grid<Pixel> nearest =
         nearest_sites(where(found.water, [](Water water) { return water != Water::kNone; }));
+    Field cut = work.field(height.width, height.height, [&](int x, int z) {
+        return found.water(x, z) == Water::kRiver ? height(x, z) - found.level(x, z) : 0;
+    });
+    spread(cut, kCutSideM);
     work.each_pixel(height, [&](int x, int z) {
         if (found.water(x, z) != Water::kNone) return;
         const Pixel site = nearest(x, z);
         const float level = found.level(x, z) = found.level(site.x, site.z);
-        const float pixels = found.distance(x, z) = distance({x, z}, site);
-        if (found.water(site.x, site.z) != Water::kRiver) return;
-        const float cut = height(site.x, site.z) - level - kCutSideM * pixels;
-        if (cut > 0) height(x, z) = std::min(height(x, z), std::max(height(x, z) - cut, level + 1));
+        found.distance(x, z) = distance({x, z}, site);
+        if (cut(x, z) <= 0) return;
+        height(x, z) = std::min(height(x, z), std::max(height(x, z) - cut(x, z), level + 1));
     });
     for (int cell = 0; cell < height.size(); ++cell) {
         if (found.water[cell] == Water::kRiver) height[cell] = found.level[cell];
+    }
+}
+
+void dig_beds(Field& height, const Field& lakes) {
+    constexpr float kDeepestBedM = 30;
+    const Field offshore = distances(where(lakes, [](float level) { return std::isnan(level); }));
+    for (int cell = 0; cell < lakes.size(); ++cell) {
+        if (offshore[cell] == 0) continue;
+        height[cell] = lakes[cell] - std::min(0.5f + offshore[cell], kDeepestBedM);
     }
 }
 
@@ -117,7 +143,8 @@ Field heights_above_drainage(const Field& height, const Hydrology& found) {
 
 }  // namespace
 
-Hydrology find_water(Field& height, const LakeRule& lakes, const Work& work) {
+Hydrology find_water(Field& height, const LakeRule& lakes, const Work& work,
+                     const Field& known_lakes) {
     const Noise noise(0);
     const Mask sea = outlets_of(where(height, [](float metres) { return metres < kShoreM; }));
     const Field routed = with_meanders(height, noise, work);
@@ -130,8 +157,13 @@ Hydrology find_water(Field& height, const LakeRule& lakes, const Work& work) {
         found.water[cell] = Water::kSea;
         found.level[cell] = 0;
     }
-    find_lakes(height, routed, lakes, found);
-    find_rivers(height, found);
+    for (int cell = 0; cell < known_lakes.size(); ++cell) {
+        if (std::isnan(known_lakes[cell]) || sea[cell]) continue;
+        found.water[cell] = Water::kLake;
+        found.level[cell] = known_lakes[cell];
+    }
+    find_rivers(height, find_lakes(height, routed, lakes, found), found);
+    dig_beds(height, known_lakes);
     shape_banks(height, found, work);
     found.above_drainage = heights_above_drainage(height, found);
     return found;

@@ -17,6 +17,8 @@ struct LakeRule {
     float least_mean_depth_m;
     /// A thinner rim is taken for a gorge that the survey missed.
     int least_dam_pixels;
+    /// No lake crosses the edge of this, since invented ground must not drown the real.
+    Window surveyed{{0, 0}, {-1, -1}};
 };
 
 struct Hydrology {
@@ -30,7 +32,9 @@ struct Hydrology {
     Field above_drainage;
 };
 
-/// Finds the rivers and lakes of `height`, and cuts through whatever blocks a river.
-Hydrology find_water(Field& height, const LakeRule& lakes, const Work& work);
+/// Finds the rivers and lakes of `height`, and cuts through whatever blocks a river. `known_lakes`,
+/// unless it is empty, gives the level of each pixel that is to be a lake and get a bed, else NaN.
+Hydrology find_water(Field& height, const LakeRule& lakes, const Work& work,
+                     const Field& known_lakes = {});
 
 }  // namespace goanna::bake

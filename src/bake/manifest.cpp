@@ -88,24 +88,46 @@ void read_scales(const Json& json, Manifest& manifest) {
     read_optional("min_drainage_km2", manifest.min_drainage_km2);
 }
 
+Datum read_datum(const Json& json, int side) {
+    if (!json.is_object()) throw DecodeError("\"imported\" must be an object");
+    const Json& sea = required(json, "sea_level_m");
+    if (!sea.is_number()) throw DecodeError("\"sea_level_m\" must be a number");
+    const Json& area = list(json, "area_px", 4);
+    const auto edge = [&](int index, int least) {
+        return whole(area[index], "area_px", least, side - 1);
+    };
+    const Pixel low{edge(1, 0), edge(0, 0)};
+    return {positive(required(json, "pixel_m"), "pixel_m"),
+            positive(required(json, "height_unit_m"), "height_unit_m"),
+            sea.get<double>(),
+            {low, {edge(3, low.x), edge(2, low.z)}}};
+}
+
 }  // namespace
 
 std::string encode_manifest(const Manifest& manifest) {
-    const Json json{{"format", kFormat},
-                    {"native_resolution", manifest.pixel_m},
-                    {"tile_px", manifest.tile_px},
-                    {"climate_px", manifest.climate_px},
-                    {"tiles", manifest.tiles},
-                    {"tile_i0", manifest.first_tile.z},
-                    {"tile_j0", manifest.first_tile.x},
-                    {"spawn_px", {manifest.spawn.z, manifest.spawn.x}},
-                    {"climate_factors", manifest.climate_factors},
-                    {"drainage_factor", manifest.drainage_factor},
-                    {"hand_factor", manifest.hand_factor},
-                    {"min_drainage_km2", manifest.min_drainage_km2},
-                    {"no_water", INT16_MIN},
-                    {"content_hash", manifest.content_hash},
-                    {"source", manifest.source}};
+    Json json{{"format", kFormat},
+              {"native_resolution", manifest.pixel_m},
+              {"tile_px", manifest.tile_px},
+              {"climate_px", manifest.climate_px},
+              {"tiles", manifest.tiles},
+              {"tile_i0", manifest.first_tile.z},
+              {"tile_j0", manifest.first_tile.x},
+              {"spawn_px", {manifest.spawn.z, manifest.spawn.x}},
+              {"climate_factors", manifest.climate_factors},
+              {"drainage_factor", manifest.drainage_factor},
+              {"hand_factor", manifest.hand_factor},
+              {"min_drainage_km2", manifest.min_drainage_km2},
+              {"no_water", INT16_MIN},
+              {"content_hash", manifest.content_hash},
+              {"source", manifest.source}};
+    if (const auto& datum = manifest.imported) {
+        const auto [low, high] = datum->area;
+        json["imported"] = {{"pixel_m", datum->pixel_m},
+                            {"height_unit_m", datum->height_unit_m},
+                            {"sea_level_m", datum->sea_level_m},
+                            {"area_px", {low.z, low.x, high.z, high.x}}};
+    }
     // A file's name need not be UTF-8.
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -117,6 +139,9 @@ Manifest decode_manifest(std::string_view text) {
     read_scales(json, manifest);
     manifest.content_hash = text_or_nothing(json, "content_hash");
     manifest.source = text_or_nothing(json, "source");
+    if (json.contains("imported") && !json["imported"].is_null()) {
+        manifest.imported = read_datum(json["imported"], manifest.side());
+    }
     return manifest;
 }
 

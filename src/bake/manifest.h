@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,21 @@ constexpr size_t kMaxManifestBytes = 1 << 20;
 /// Pixels along the side of a bake that can be read.
 constexpr int kMaxBakeSide = 8192;
 constexpr int kMaxBakeTiles = 128;
+
+/// How an imported bake stands to the real ground, which it may show magnified or exaggerated.
+struct Datum {
+    /// Real metres across a pixel.
+    double pixel_m = 30;
+    /// Real metres in a stored one.
+    double height_unit_m = 1;
+    /// The real height of the bake's sea.
+    double sea_level_m = 0;
+    /// The pixels of the planes that the files cover.
+    Window area;
+
+    double real_m(double stored_m) const { return stored_m * height_unit_m + sea_level_m; }
+    bool operator==(const Datum&) const = default;
+};
 
 /// terrain_diffusion/manifest.json. Its i is our z, and its j our x.
 struct Manifest {
@@ -35,8 +51,11 @@ struct Manifest {
     std::string content_hash;
     /// What the bake was made from, for people to read.
     std::string source;
+    std::optional<Datum> imported;
 
     int side() const { return tiles * tile_px; }
+    Window whole() const { return {{0, 0}, {side() - 1, side() - 1}}; }
+    Datum datum() const { return imported.value_or(Datum{.pixel_m = pixel_m, .area = whole()}); }
     bool operator==(const Manifest&) const = default;
 };
 

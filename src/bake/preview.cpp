@@ -86,8 +86,9 @@ private:
     Rgb shaded(const Rgb& colour, int x, int z) const {
         const float east = (height_.clamped(x + 1, z) - height_.clamped(x - 1, z)) / pixel_m() / 2;
         const float north = (height_.clamped(x, z + 1) - height_.clamped(x, z - 1)) / pixel_m() / 2;
-        const float sun = (1 + 0.9f * (east - north)) / std::sqrt(1 + east * east + north * north);
-        return blend({14, 20, 40}, colour, 0.3f + 0.65f * std::max(sun, 0.0f));
+        const float sun =
+            (1 + 0.7f * (east - north)) / std::sqrt(1 + 0.5f * (east * east + north * north));
+        return blend({20, 30, 60}, colour, 0.42f + 0.5f * std::max(sun, -0.2f));
     }
 
     float pixel_m() const { return static_cast<float>(bake_.manifest.pixel_m); }

@@ -26,22 +26,25 @@ Mask inside_of(const Field& height) {
     return inside;
 }
 
-/// Replaces the NaN outside `inside`. Ridges that reach the edge run on a while, then blur away.
+/// Replaces the NaN outside `inside`. Slopes cross the edge unbroken, and the greater ridges and
+/// valleys run on a while before they blur away.
 Field carried_outward(Field field, const Mask& inside, const Noise& noise, const Work& work) {
-    fill_voids(field);
+    constexpr int kSlopeLevels = 2;
+    continue_into_voids(field, kSlopeLevels);
+    const Field broad = blurred(field, 3);
     const Grid<Pixel> nearest = nearest_sites(inside);
-    return work.field(field.width, field.height, [&](int x, int z) {
-        constexpr float kRunOnPixels = 70;
+    work.each_pixel(field, [&](int x, int z) {
+        constexpr float kRunOnPixels = 110;
         const Pixel edge = nearest(x, z);
         const float out = distance({x, z}, edge);
-        if (out == 0 || out >= kRunOnPixels) return field(x, z);
+        if (out == 0 || out >= kRunOnPixels) return;
         const float sway = 0.6f * noise.fractal(x / 40.0f, z / 40.0f, 2);
         const float dx = x - edge.x;
         const float dz = z - edge.z;
-        const float run_on =
-            sample(field, edge.x - 0.25f * dx + sway * dz, edge.z - 0.25f * dz - sway * dx);
-        return mix(run_on, field(x, z), ramp(0, kRunOnPixels, out));
+        const float run_on = sample(broad, edge.x + sway * dz, edge.z - sway * dx);
+        field(x, z) = mix(field(x, z), run_on, ramp(0, 20, out) * ramp(kRunOnPixels, 20, out));
     });
+    return field;
 }
 
 /// From 0 on the known ground to 1 where the open sea begins, with bays and headlands between.
@@ -61,7 +64,8 @@ Field way_out(const Field& outside, int reach, const Noise& noise, const Work& w
 /// Brings `height` down to sea level at the coast, and on to the ocean floor.
 float descend(float height, float way, float metres_per_node) {
     const float t = std::min(way / kCoast, 1.0f);
-    const float land = std::min(height, height * (1 - t) * (1 - t * t));
+    const float land =
+        std::min(height, height * (1 - t) * (1 - t * t) * (1 + t * ramp(0.5f, 0, t)));
     const float beyond = std::max(way - kCoast, 0.0f);
     const float depth = 70 * ramp(0.5f, 1, t) + 100 * beyond + 700 * ramp(0.1f, 1.2f, beyond);
     return land - std::min<float>(depth * metres_per_node, -kOceanFloorM);
@@ -110,7 +114,14 @@ void surround_with_ocean(Field& height, int reach, float pixel_m, const Work& wo
     const float summit = highest(height);
     const float scale =
         std::min(metres_per_node, 0.7f * summit / std::max(highest(invented), 1.0f));
-    for (float& value : invented.cells) value *= scale;
+    // Its relief grows in gradually, or its slopes would all begin along the edge.
+    const Field broad = blurred(invented, 10);
+    work.each_pixel(invented, [&](int x, int z) {
+        constexpr float kGrowthPixels = 30;
+        float grown = outside(x, z) / kGrowthPixels;
+        if (grown > 0 && grown < 3) grown *= std::exp(0.8f * noise.smooth(x / 25.0f, z / 25.0f));
+        invented(x, z) = scale * mix(broad(x, z), invented(x, z), ramp(0, 1, grown));
+    });
 
     Field difference = work.field(height.width, height.height, [&](int x, int z) {
         return inside(x, z) ? height(x, z) - invented(x, z) : NAN;

@@ -2,6 +2,7 @@
 
 #include "bake/assemble.h"
 #include "bake/filters.h"
+#include "bake/repair.h"
 #include "bake/surround.h"
 #include "bake/viewpoint.h"
 #include "base/error.h"
@@ -59,7 +60,9 @@ void add_sea_floor(Survey& survey, const Work& work) {
     Mask land = where(survey.height, [](float metres) { return metres > 0; });
     for (int cell = 0; cell < sea.size(); ++cell) land[cell] &= !sea[cell];
     if (bounds(land).empty()) {
-        throw Error("{} has no ground above sea level; import an area with land", survey.source);
+        throw Error(
+            "{} has no ground above sea level; import an area with land, or lower --sea-level",
+            survey.source);
     }
     const Field offshore = distances(land);
     const float metres_per_node = survey.pixel_m / kNodesPerPixel;
@@ -109,25 +112,37 @@ Bake bake_survey(Survey survey, const Work& work) {
     const int half = half_side(survey, spawn, surround);
 
     const Field& known = survey.height;
-    Field height = work.field(2 * half, 2 * half, [&](int x, int z) {
-        const Pixel from{x - half + spawn.x, z - half + spawn.z};
-        return known.contains(from.x, from.z) ? known(from.x, from.z) : NAN;
-    });
-    surround_with_ocean(height, surround, survey.pixel_m, work.part(0.1f, 0.7f));
-    deepen_toward_edge(height, work);
-
+    const Pixel corner{half - spawn.x, half - spawn.z};
+    const auto placed = [&](const Field& field) {
+        if (field.cells.empty()) return field;
+        return work.field(2 * half, 2 * half, [&](int x, int z) {
+            const Pixel from{x - corner.x, z - corner.z};
+            return field.contains(from.x, from.z) ? field(from.x, from.z) : NAN;
+        });
+    };
     const auto latitude = [&](int row) {
         return mix(survey.south_latitude, survey.north_latitude,
-                   static_cast<float>(row) / known.height);
+                   static_cast<float>(row - corner.z) / known.height);
     };
-    return assemble({.height = std::move(height),
-                     .pixel_m = survey.pixel_m,
-                     .region = {latitude(spawn.z - half), latitude(spawn.z + half), floor_m},
-                     .lakes = kLakes,
-                     .spawns = {{half - kSpawnSlack, half - kSpawnSlack},
-                                {half + kSpawnSlack, half + kSpawnSlack}},
-                     .source = survey.source},
-                    work.part(0.7f, 1));
+    survey.datum.area = {{std::max(corner.x, 0), std::max(corner.z, 0)},
+                         {std::min(corner.x + known.width, 2 * half) - 1,
+                          std::min(corner.z + known.height, 2 * half) - 1}};
+    Landscape landscape{.height = placed(known),
+                        .pixel_m = survey.pixel_m,
+                        .region = {latitude(0), latitude(2 * half),
+                                   static_cast<float>(survey.datum.real_m(floor_m))},
+                        .lakes = kLakes,
+                        .spawns = {{half - kSpawnSlack, half - kSpawnSlack},
+                                   {half + kSpawnSlack, half + kSpawnSlack}},
+                        .source = survey.source,
+                        .imported = survey.datum};
+    landscape.lakes.surveyed = survey.datum.area;
+    surround_with_ocean(landscape.height, surround, survey.pixel_m, work.part(0.1f, 0.7f));
+    deepen_toward_edge(landscape.height, work);
+    if (survey.shows_lakes) landscape.known_lakes = placed(level_lakes(known));
+    std::transform(survey.climate.begin(), survey.climate.end(), landscape.known_climate.begin(),
+                   placed);
+    return assemble(std::move(landscape), work.part(0.7f, 1));
 }
 
 }  // namespace goanna::bake

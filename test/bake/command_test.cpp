@@ -56,6 +56,28 @@ TEST_F(Command, BakesDescribesAndDrawsANamedWorld) {
     EXPECT_GT(rgb[2], 4 * rgb[0]) << "the corner is ocean";
 }
 
+TEST_F(Command, ReportsProgressAsLinesAndLeavesASmallMap) {
+    ASSERT_EQ(run("new ./w --size 4000 --progress"), 0);
+    EXPECT_THAT(text("err"), testing::MatchesRegex("([0-9]+% [A-Z][a-z ]+\n){5,}"));
+    EXPECT_THAT(text("w/terrain_diffusion/preview.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Command, CarriesARegionThroughAWorldAndBack) {
+    ASSERT_EQ(run("flat a.raw --height 30.3"), 0);
+    ASSERT_EQ(run("convert a.raw b.raw --raise -5"), 0);
+    ASSERT_EQ(run("import b.raw ./w"), 0);
+    ASSERT_EQ(run("export ./w c.raw"), 0);
+    ASSERT_EQ(run("info c.raw --json"), 0);
+    const auto facts = nlohmann::json::parse(text("out"));
+    EXPECT_EQ(facts["width"], 256);
+    EXPECT_EQ(facts["water_m"], 15);
+    EXPECT_NEAR(facts["max_m"], 25.3, 0.03);
+    expect_failure("export ./w d.raw --raise 600", 1, "65536 of 65536 heights");
+    expect_failure("export ./w d.jpg", 1, ".tif");
+    expect_failure("convert a.raw d.raw --crop 1,2,3", 2, "west,south,east,north");
+    EXPECT_FALSE(std::filesystem::exists(scratch_ / "d.raw"));
+}
+
 TEST_F(Command, FailsInOneLineAndLeavesNoWorld) {
     write_file(scratch_ / "a.tif", "not a raster");
     expect_failure("", 2, "subcommand");

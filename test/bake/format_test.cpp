@@ -75,6 +75,13 @@ TEST(Manifest, RoundTrips) {
         manifest.first_tile = {between(-999, 999), between(-999, 999)};
         manifest.spawn = {between(-99'999, 99'999), between(-99'999, 99'999)};
         manifest.source = *rc::gen::container<std::string>(rc::gen::inRange<char>(0, 127));
+        if (between(0, 2) == 1) {
+            const Pixel low{between(0, manifest.side()), 0};
+            manifest.imported = {between(1, 999) / 7.0,
+                                 between(1, 99) / 99.0,
+                                 between(-99, 99) / 3.0,
+                                 {low, {manifest.side() - 1, between(0, manifest.side())}}};
+        }
         RC_ASSERT(decode_manifest(encode_manifest(manifest)) == manifest);
     });
 }

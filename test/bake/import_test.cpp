@@ -1,82 +1,11 @@
-#include "bake/import/import.h"
-
 #include <cpl_vsi.h>
-#include <gdal.h>
-#include <gdal_frmts.h>
 
+#include "bake/noise.h"
 #include "base/bytes.h"
-#include "base/files.h"
-#include "checks.h"
-#include "support/scratch_dir.h"
+#include "import_fixture.h"
 
 namespace goanna::bake {
 namespace {
-
-namespace fs = std::filesystem;
-using testing::Contains;
-using testing::HasSubstr;
-
-constexpr int kUtm12 = 32612;
-constexpr int kDegrees = 4326;
-constexpr float kNoData = -9999;
-
-struct Tiff {
-    int epsg = kUtm12;
-    std::array<double, 6> transform{500'000, 30, 0, 4'900'000, 0, -30};
-    const char* unit = "";
-    int width = 80;
-    int height = 60;
-};
-
-/// Rises by 1 a column eastward and 2 a row northward; row 0 is the file's first.
-float tilted(int column, int row) {
-    return 300.0f + column - 2 * row;
-}
-
-class Import : public testing::Test {
-protected:
-    /// With no `height`, the file is sparse.
-    fs::path write_tiff(const std::string& name, Tiff tiff,
-                        const std::function<float(int, int)>& height) {
-        GDALRegister_GTiff();
-        const fs::path path = scratch_ / name;
-        std::array<const char*, 3> options{"SPARSE_OK=YES", height ? nullptr : "BLOCKYSIZE=64",
-                                           nullptr};
-        GDALDatasetH dataset = GDALCreate(GDALGetDriverByName("GTiff"), path.c_str(), tiff.width,
-                                          tiff.height, 1, GDT_Float32, options.data());
-        GDALSetGeoTransform(dataset, tiff.transform.data());
-        if (tiff.epsg != 0) GDALSetProjection(dataset, fmt::format("EPSG:{}", tiff.epsg).c_str());
-        GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-        GDALSetRasterNoDataValue(band, kNoData);
-        GDALSetRasterUnitType(band, tiff.unit);
-        if (height) {
-            Field samples = Work().field(tiff.width, tiff.height, height);
-            EXPECT_EQ(
-                GDALRasterIO(band, GF_Write, 0, 0, tiff.width, tiff.height, samples.cells.data(),
-                             tiff.width, tiff.height, GDT_Float32, 0, 0),
-                CE_None);
-        }
-        GDALClose(dataset);
-        return path;
-    }
-
-    Survey survey(const std::vector<fs::path>& files) { return read_survey(files, notes_, {}); }
-    Bake bake(const fs::path& file) { return bake_survey(survey({file}), {.threads = 2}); }
-
-    void expect_refusal(const fs::path& file, const std::string& words) {
-        EXPECT_THAT([&] { bake(file); }, refuses(words));
-        EXPECT_THAT([&] { bake(file); }, refuses(file.filename()));
-    }
-
-    test::ScratchDir scratch_;
-    Notes notes_;
-};
-
-Pixel summit_of(const Bake& bake) {
-    const auto& cells = bake.planes[kElevation].cells;
-    return bake.planes[kElevation].pixel(std::max_element(cells.begin(), cells.end()) -
-                                         cells.begin());
-}
 
 TEST_F(Import, KeepsMetricSamplesExactlyWithNorthAtPlusZ) {
     const Survey read = survey({write_tiff("a.tif", {}, tilted)});
@@ -137,6 +66,7 @@ TEST_F(Import, JoinsTilesAcrossThe180thMeridian) {
 }
 
 TEST_F(Import, AveragesAVeryWideRaster) {
+    options_.node_m = 1;
     const Survey read =
         survey({write_tiff("a.tif", {.transform = {500'000, 1, 0, 4'900'000, 0, -1}, .width = 9000},
                            [](int column, int) { return column / 10.0f; })});
@@ -204,8 +134,8 @@ TEST_F(Import, RefusesBadFilesInOneLine) {
     expect_refusal(scratch_ / "link.tif", "not GeoTIFF");
     expect_refusal(write_tiff("huge.tif", {.width = 900'000, .height = 900'000}, nullptr),
                    "too large");
-    expect_refusal(write_tiff("wide.tif", {0, {0, 1e9, 0, 0, 0, -1e9}}, tilted), "pixel size");
-    expect_refusal(write_tiff("void.tif", {}, nullptr), "no ground above sea level");
+    expect_refusal(write_tiff("wide.tif", {0, {0, 1e9, 0, 0, 0, -1e9}}, tilted), "--pixel-size");
+    expect_refusal(write_tiff("void.tif", {}, nullptr), "no heights");
     expect_refusal(write_tiff("sea.tif", {}, [](int, int) { return -5.0f; }), "no ground");
 }
 
@@ -217,56 +147,97 @@ TEST_F(Import, RefusesATruncatedTiff) {
     }
 }
 
-class RealFiles : public Import {
-protected:
-    void SetUp() override {
-        if (!fs::exists(data_)) GTEST_SKIP() << "no elevation samples in " << data_;
-    }
-    const fs::path data_ = fs::path(GOANNA_SOURCE_DIR) / "../shared/data";
-};
-
-TEST_F(RealFiles, HaveTheirPublishedRanges) {
-    const auto expect_summary = [&](const char* file, RasterSummary known) {
-        SCOPED_TRACE(file);
-        const RasterSummary found = summarise_raster(data_ / file, notes_);
-        EXPECT_EQ(std::tie(found.width, found.height, found.voids),
-                  std::tie(known.width, known.height, known.voids));
-        EXPECT_NEAR(found.min_m, known.min_m, 0.1);
-        EXPECT_NEAR(found.max_m, known.max_m, 0.1);
-        EXPECT_NEAR(found.pixel_m, known.pixel_m, 0.1);
+TEST_F(Import, TilesOfOneGridMeetWithoutASeam) {
+    const auto tile = [&](const char* name, int first, int columns) {
+        return write_tiff(name,
+                          {kDegrees, {10 + 0.001 * first, 0.001, 0, 60, 0, -0.001}, "m", columns},
+                          [=](int column, int row) {
+                              return 500 + 90 * std::sin(0.4f * (first + column + row));
+                          });
     };
-    expect_summary("srtm/N43E007.hgt", {1201, 1201, -11, 2064, 92.7, 1595});
-    expect_summary("srtm/N42E001.hgt.zip", {1201, 1201, 349, 3100, 92.7, 7652});
-    expect_summary("geotiff/bigtujunga.tif", {1197, 643, 315, 2295, 30, 0});
-    expect_summary("geotiff/muncie_channel_feet.tif",
-                   {1891, 1155, 913.6 * 0.3048, 948.8 * 0.3048, 1.52, 2060188});
+    const Field whole = survey({tile("all.tif", 0, 80)}).height;
+    const Field joined = survey({tile("w.tif", 0, 41), tile("e.tif", 40, 40)}).height;
+    EXPECT_THAT(joined.cells,
+                testing::Pointwise(testing::NanSensitiveFloatNear(0.01f), whole.cells));
 }
 
-TEST_F(RealFiles, NiceHasMountainsNorthOfASeaThatStaysOutOfThem) {
-    const Bake baked = bake(data_ / "srtm/N43E007.hgt");
-    expect_playable(baked);
-    EXPECT_NEAR(highest_m(baked), 2064, 30);
-    const Pixel top = summit_of(baked);
-    EXPECT_LT(baked.value(kElevation, {top.x, top.z - 500}), -100);
-    const auto& height = baked.planes[kElevation];
-    for (int cell = 1; cell < height.size(); ++cell) {
-        if (height[cell] >= 0 && height[cell - 1] >= 0) continue;
-        ASSERT_LT(std::max(height[cell], height[cell - 1]), 300) << "a cliff into the sea";
-    }
+TEST_F(Import, CropsScalesAndMovesTheSea) {
+    const fs::path file = write_tiff("a.tif", {}, tilted);
+    options_.read.crop = {500'300, 4'898'200, 500'900, 4'899'100};
+    options_.read.sea_level_m = 200;
+    options_.read.vertical_unit = "dm";
+    EXPECT_EQ(survey({file}).height.width, 20);
+    EXPECT_FLOAT_EQ(survey({file}).height(0, 0), tilted(10, 59) / 10 - 200);
+    options_ = {.node_m = 2, .exaggeration = 2};
+    const Survey halved = survey({file});
+    EXPECT_EQ(halved.height.width, 40);
+    EXPECT_EQ(halved.pixel_m, 30) << "readers see true slopes doubled";
+    options_.read.crop = {0, 0, 1, 1};
+    expect_refusal(file, "--crop leaves nothing");
 }
 
-TEST_F(RealFiles, MackayLooksFromDrySteppeToColdPeaks) {
-    const Bake baked = bake(data_ / "geotiff/mackay.tif");
+TEST_F(Import, AFineRasterKeepsItsCentimetres) {
+    const auto ripples = [](int column, int row) {
+        return 900 + 0.01f * row + 0.1f * (column % 7);
+    };
+    const Bake baked =
+        bake(write_tiff("a.tif", {.transform = {500'000, 0.5, 0, 4'900'000, 0, -0.5}}, ripples));
     expect_playable(baked);
-    EXPECT_EQ(highest_m(baked), 3645);
-    EXPECT_LT(baked.elevation_m(0, 1000), baked.elevation_m(0, 0) + 80);
-    double peak = 0;
-    for (int z = 3000; z < 7000; z += 30) peak = std::max(peak, baked.elevation_m(-400, z));
-    EXPECT_GT(peak, 3300);
-    const Pixel spawn = baked.spawn();
-    EXPECT_LT(baked.value(kPrecipitation, {spawn.x, spawn.z - 150}), 300);
-    EXPECT_GT(baked.value(kPrecipitation, {spawn.x, spawn.z + 120}), 500);
-    EXPECT_LT(baked.value(kTemperature, summit_of(baked)) - 6 * 3.645, -3);
+    EXPECT_THAT(notes_, testing::ElementsAre(HasSubstr("magnified 60"), HasSubstr("--sea-level")));
+    const Field real = heightmap_of(baked, baked.manifest.imported->area).metres;
+    const Field wanted = Work().field(80, 60, [&](int x, int z) { return ripples(x, 59 - z); });
+    EXPECT_THAT(real.cells, testing::Pointwise(testing::FloatNear(0.009f), wanted.cells));
+}
+
+TEST_F(Import, ALevelSurfaceUnderItsShoresIsALakeAndATerraceIsNot) {
+    const Bake baked = bake(write_tiff("a.tif", {}, [](int column, int row) {
+        if (column >= 50) return 420.0f - column + column % 10;
+        return std::max(400.0f, 340 + 4 * length(column - 25, row - 30));
+    }));
+    const Pixel corner = baked.manifest.imported->area.low;
+    const Pixel lake{corner.x + 25, corner.z + 29};
+    EXPECT_EQ(baked.value(kWaterDistance, lake), 0);
+    EXPECT_EQ(baked.value(kWaterLevel, lake), 400);
+    EXPECT_LT(baked.value(kElevation, lake), 390);
+    EXPECT_EQ(baked.value(kElevation, {corner.x + 65, corner.z + 29}), 360);
+}
+
+TEST_F(Import, SmoothsTheRibsOfANearestNeighbourReprojectionOnly) {
+    const Noise noise(3);
+    const auto hills = [&](float x, float z) {
+        return 900 + 250 * noise.fractal(x / 40, z / 40, 3);
+    };
+    const auto roughness = [&](const std::function<float(int, int)>& height) {
+        const Field read =
+            survey({write_tiff("a.tif", {.width = 100, .height = 100}, height)}).height;
+        float sum = 0;
+        for (int x = 5; x < 95; ++x)
+            sum += std::abs(read(x - 1, 50) - 2 * read(x, 50) + read(x + 1, 50));
+        return sum;
+    };
+    const float clean = roughness(hills);
+    EXPECT_THAT(notes_, testing::IsEmpty());
+    EXPECT_LT(roughness([&](int x, int z) { return hills(std::round(x * 1.35f) / 1.35f, z); }),
+              1.2f * clean);
+    EXPECT_THAT(notes_, Contains(HasSubstr("ribs")));
+}
+
+TEST_F(Import, ClimateRastersGiveTheClimateOnTheGround) {
+    const Tiff world{kDegrees, {-120, 0.25, 0, 50, 0, -0.25}};
+    const fs::path land = write_tiff("a.tif", {}, [](int, int) { return 1000.0f; });
+    options_.climate[kCelsius] =
+        write_tiff("t.tif", world, [](int, int row) { return 1.0f * row - 20; });
+    options_.climate[kRainMm] = write_tiff("p.tif", world, [](int, int) { return 2500.0f; });
+    const Bake baked = bake(land);
+    const Pixel corner = baked.manifest.imported->area.low;
+    const Pixel middle{corner.x + 40, corner.z + 30};
+    EXPECT_NEAR(baked.value(kTemperature, middle) - kLapseC, 2.5, 0.2);
+    EXPECT_NEAR(baked.value(kPrecipitation, middle) * (1 + kRainGain), 2500, 5);
+    options_.climate[kCelsius] = options_.climate[kRainMm];
+    EXPECT_THAT([&] { survey({land}); }, refuses("cannot be °C"));
+    options_.climate[kCelsius] =
+        write_tiff("far.tif", {kDegrees, {10, 0.1, 0, 0, 0, -0.1}}, tilted);
+    EXPECT_THAT([&] { survey({land}); }, refuses("no values over the land"));
 }
 
 }  // namespace

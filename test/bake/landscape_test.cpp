@@ -1,6 +1,7 @@
 #include "bake/climate.h"
 #include "bake/generate.h"
 #include "bake/hydrology.h"
+#include "bake/tectonics.h"
 #include "bake/viewpoint.h"
 #include "checks.h"
 
@@ -91,8 +92,8 @@ TEST(Climate, CoolsTowardThePoleAndDriesBehindARange) {
     const Field height = Work().field(
         128, 128, [](int x, int) { return 10 + 2500 * ramp(16, 0, std::abs(x - 64)); });
     const Climate climate = find_climate(height, {.south_latitude = 30, .north_latitude = 60});
-    EXPECT_GT(climate.temperature_c(10, 5), climate.temperature_c(10, 120) + 10);
-    EXPECT_LT(climate.rain_mm(90, 80), 0.5f * climate.rain_mm(38, 80));
+    EXPECT_GT(climate[kCelsius](10, 5), climate[kCelsius](10, 120) + 10);
+    EXPECT_LT(climate[kRainMm](90, 80), 0.5f * climate[kRainMm](38, 80));
 }
 
 TEST(Viewpoint, FacesAPeakFromOpenDryGround) {
@@ -115,6 +116,24 @@ TEST(Generate, DependsOnTheSeedAndNotOnTheThreads) {
     EXPECT_TRUE(one == generate({.seed = 7, .size_nodes = 8000}, {.threads = 5}));
     const Bake other = generate({.seed = 7 + (1ull << 40), .size_nodes = 8000}, {});
     EXPECT_FALSE(one.planes[kElevation] == other.planes[kElevation]);
+}
+
+TEST(Generate, SeedsDifferInLayout) {
+    const auto mountains = [](uint64_t seed) {
+        return where(plan_island(64, Noise(seed), {}).uplift,
+                     [](float rate) { return rate > 0.4f; });
+    };
+    int shared = 0;
+    int all = 0;
+    for (uint64_t seed = 0; seed < 10; ++seed) {
+        const Mask one = mountains(seed);
+        const Mask other = mountains(seed + 1);
+        for (int cell = 0; cell < one.size(); ++cell) {
+            shared += one[cell] & other[cell];
+            all += one[cell] | other[cell];
+        }
+    }
+    EXPECT_LT(shared, 0.4 * all);
 }
 
 TEST(Generate, SmallWorldsArePlayable) {

@@ -1,1 +1,1 @@
-goanna_library(bake_import PUBLIC goanna_bake PRIVATE GDAL::GDAL)
+goanna_library(bake_import PUBLIC goanna_bake PRIVATE GDAL::GDAL PkgConfig::curl)

@@ -3,6 +3,7 @@
 #include <ogr_core.h>
 #include <ogr_spatialref.h>
 
+#include "bake/survey.h"
 #include "base/error.h"
 
 namespace goanna::bake {
@@ -10,6 +11,8 @@ namespace {
 
 /// More than twice round the Earth.
 constexpr double kMaxExtentM = 1e8;
+/// Rasters this fine are magnified, since pixels of 30 m would lose most of what they show.
+constexpr double kFineM = 15;
 
 /// Tiles each side of the 180th meridian are neighbours.
 void wrap_beside(OGREnvelope& degrees, const OGREnvelope& others) {
@@ -26,18 +29,17 @@ OGREnvelope extent_in(const OGRSpatialReference* crs, const std::vector<Raster>&
     for (const Raster& raster : rasters) {
         const std::unique_ptr<OGRCoordinateTransformation> project(
             crs ? OGRCreateCoordinateTransformation(raster.crs.get(), crs) : nullptr);
-        const auto& t = raster.transform;
         OGREnvelope own;
         for (int point = 0; point < (kLattice + 1) * (kLattice + 1); ++point) {
             const auto [down, across] = std::div(point, kLattice + 1);
-            const double column = 1.0 * raster.width() * across / kLattice;
-            const double row = 1.0 * raster.height() * down / kLattice;
-            double x = t[0] + column * t[1] + row * t[2];
-            double y = t[3] + column * t[4] + row * t[5];
-            if (!crs || (project && project->Transform(1, &x, &y))) own.Merge(x, y);
+            auto [x, y] = raster.to_map(1.0 * raster.width * across / kLattice,
+                                        1.0 * raster.height * down / kLattice);
+            if (raster.in_degrees()) y = std::clamp(y, -90.0, 90.0);
+            if (crs && !(project && project->Transform(1, &x, &y))) continue;
+            own.Merge(x, y);
         }
         if (!own.IsInit()) {
-            throw Error("{} lies outside its coordinate system; mend it with gdal_translate -a_srs",
+            throw Error("{} lies outside its coordinate system; give the right one in --crs",
                         raster.name);
         }
         if (crs && crs->IsGeographic() && extent.IsInit()) wrap_beside(own, extent);
@@ -52,7 +54,7 @@ bool keeps_distances(const OGRSpatialReference& crs) {
     return crs.IsProjected() && !(method && std::string_view(method).starts_with("Mercator"));
 }
 
-std::shared_ptr<OGRSpatialReference> projection_around(const OGREnvelope& degrees) {
+Crs projection_around(const OGREnvelope& degrees) {
     const double longitude = (degrees.MinX + degrees.MaxX) / 2;
     const double latitude = (degrees.MinY + degrees.MaxY) / 2;
     auto crs = degrees_crs();
@@ -79,9 +81,20 @@ void choose_projection(Frame& frame, const std::vector<Raster>& rasters) {
     frame.crs = keeps_distances(*first.crs) ? first.crs : projection_around(degrees);
 }
 
+/// Rounds up to a whole number, or to two figures if that is finer.
+double tidy(double metres) {
+    const double step = std::min(std::pow(10.0, std::floor(std::log10(metres)) - 1), 1.0);
+    return std::ceil(metres / step) * step;
+}
+
+double natural_pixel_m(double finest, double fitting_m) {
+    const double usable = finest >= fitting_m ? finest : tidy(fitting_m);
+    return usable <= kFineM ? usable : kNodesPerPixel;
+}
+
 }  // namespace
 
-Frame frame_for(const std::vector<Raster>& rasters, Notes& notes) {
+Frame frame_for(const std::vector<Raster>& rasters, std::optional<double> node_m, Notes& notes) {
     Frame frame;
     choose_projection(frame, rasters);
     const OGREnvelope extent = extent_in(frame.crs.get(), rasters);
@@ -89,23 +102,48 @@ Frame frame_for(const std::vector<Raster>& rasters, Notes& notes) {
     const double width_m = (extent.MaxX - extent.MinX) * unit_m;
     const double height_m = (extent.MaxY - extent.MinY) * unit_m;
     const double longest_m = std::max(width_m, height_m);
-    if (!(longest_m < kMaxExtentM) || std::min(width_m, height_m) < kNodesPerPixel) {
-        throw Error(
-            "{} covers {:.4g} by {:.4g} m, but a side must be from 30 m to 100,000 km; check its "
-            "pixel size",
-            rasters.front().name, width_m, height_m);
+    if (!(longest_m < kMaxExtentM && longest_m >= 1)) {
+        throw Error("{} covers {:.4g} by {:.4g} m, not from 1 m to 100,000 km; give --pixel-size",
+                    rasters.front().name, width_m, height_m);
     }
-    if (longest_m > kMaxSurveyPixels * frame.pixel_m) {
-        frame.pixel_m = std::ceil(longest_m / kMaxSurveyPixels);
+    const double fitting_m = longest_m / kMaxSurveyPixels;
+    double finest = INFINITY;
+    for (const Raster& raster : rasters) finest = std::min(finest, raster.pixel_m());
+    frame.pixel_m = node_m ? *node_m * kNodesPerPixel : natural_pixel_m(finest, fitting_m);
+    if (frame.pixel_m < fitting_m) {
+        // The raster's own samples are sharper than any that lie between them.
+        frame.pixel_m = finest >= fitting_m && finest < 1.15 * fitting_m ? finest : tidy(fitting_m);
         notes.push_back(fmt::format(
-            "the area is {:.0f} by {:.0f} km, so it is scaled to fit the world: a node is {:.2f} m",
+            "the area is {:.1f} by {:.1f} km, so it is scaled to fit the world: a node is {:.3g} m "
+            "(see --crop and --exaggerate)",
             width_m / 1000, height_m / 1000, frame.pixel_m / kNodesPerPixel));
+    } else if (!node_m && frame.pixel_m < kNodesPerPixel) {
+        notes.push_back(fmt::format(
+            "the land is magnified {:.3g} times to keep its detail; for its true size, give "
+            "--scale 1, or set tdl_nodes_per_pixel = {:.0f} on the server",
+            kNodesPerPixel / frame.pixel_m, std::max(frame.pixel_m, 1.0)));
     }
     frame.width = std::max<int>(1, std::lround(width_m / frame.pixel_m));
     frame.height = std::max<int>(1, std::lround(height_m / frame.pixel_m));
     const double step = frame.pixel_m / unit_m;
     frame.transform = {extent.MinX, step, 0, extent.MinY, 0, step};
     return frame;
+}
+
+Raster part_under(const Frame& frame, const Raster& raster) {
+    const Raster outline{.name = raster.name,
+                         .width = frame.width,
+                         .height = frame.height,
+                         .transform = frame.transform,
+                         .crs = frame.crs};
+    const OGREnvelope extent = extent_in(raster.crs.get(), {outline});
+    const auto [x0, z0] = raster.to_sample(extent.MinX, extent.MinY);
+    const auto [x1, z1] = raster.to_sample(extent.MaxX, extent.MaxY);
+    // A cubic curve needs two samples each side.
+    constexpr double kMargin = 3;
+    const auto line = [](double at) { return static_cast<int>(std::clamp(at, -1.0, 1e9)); };
+    return raster.cropped({{line(std::min(x0, x1) - kMargin), line(std::min(z0, z1) - kMargin)},
+                           {line(std::max(x0, x1) + kMargin), line(std::max(z0, z1) + kMargin)}});
 }
 
 }  // namespace goanna::bake

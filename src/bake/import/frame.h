@@ -1,15 +1,15 @@
 #pragma once
 
 #include "bake/import/raster.h"
+#include "bake/manifest.h"
 
 namespace goanna::bake {
 
 /// A north-up grid of a bake's pixels that holds a set of rasters.
 struct Frame {
-    /// Null if the rasters have none.
-    std::shared_ptr<OGRSpatialReference> crs;
-    /// From column and row to map coordinates, in GDAL's order. Row 0 is the southernmost.
-    std::array<double, 6> transform{};
+    Crs crs;
+    /// Row 0 is the southernmost.
+    Transform transform{};
     int width = 0;
     int height = 0;
     double pixel_m = kNodesPerPixel;
@@ -17,7 +17,11 @@ struct Frame {
     float north_latitude = 45;
 };
 
-/// Throws Error if the rasters cannot be placed together.
-Frame frame_for(const std::vector<Raster>& rasters, Notes& notes);
+/// A node is `node_m` across if that fits a world. By default it is a metre, or less if the
+/// rasters are fine and small enough. Throws Error if they cannot be placed together.
+Frame frame_for(const std::vector<Raster>& rasters, std::optional<double> node_m, Notes& notes);
+
+/// The part of `raster` that `frame` needs, which may be nothing.
+Raster part_under(const Frame& frame, const Raster& raster);
 
 }  // namespace goanna::bake

@@ -1,40 +1,28 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
+#include "bake/import/source.h"
 #include "bake/survey.h"
 
 namespace goanna::bake {
 
-constexpr size_t kMaxRasters = 1024;
-/// In all the rasters of one import together.
-constexpr int64_t kMaxRasterSamples = 4'000'000'000;
-/// A strip or tile of a raster, which must be in memory whole.
-constexpr int64_t kMaxRasterBlockBytes = 512 << 20;
-/// A sample further than this from sea level is a void that the file does not declare.
-constexpr float kMaxHeightM = 12000;
+/// No land is stored higher, which leaves room to fly under the top of a Luanti map.
+constexpr float kMaxReliefNodes = 20000;
 
-/// What had to be assumed or changed, a line each, for the user to read.
-using Notes = std::vector<std::string>;
-
-/// Reads GeoTIFF and SRTM .hgt files, or zip archives of them, as one mosaic; where they overlap
-/// the later file wins. An area too large for a world gets pixels of more than 30 m. Throws Error.
-Survey read_survey(const std::vector<std::filesystem::path>& files, Notes& notes, const Work& work);
-
-/// A raster's own samples, in metres.
-struct RasterSummary {
-    int width = 0;
-    int height = 0;
-    double min_m = 0;
-    double max_m = 0;
-    /// From south to north.
-    double pixel_m = 0;
-    int64_t voids = 0;
+struct ImportOptions {
+    ReadOptions read;
+    /// Metres of real ground across a node.
+    std::optional<double> node_m;
+    /// Multiplies heights above the sea.
+    double exaggeration = 1;
+    /// For the climate, in place of the files' own.
+    std::optional<float> latitude;
+    /// Rasters for the layers of a Climate, at ground level; empty for those to be modelled.
+    std::array<std::string, kClimateLayers> climate;
 };
 
-/// Throws Error.
-RasterSummary summarise_raster(const std::filesystem::path& file, Notes& notes);
+/// Reads elevation files, archives of them or a Terrain Diffusion API as one mosaic, at a scale
+/// that fits a world. Throws Error.
+Survey read_survey(const std::vector<std::string>& sources, const ImportOptions& options,
+                   Notes& notes, const Work& work);
 
 }  // namespace goanna::bake
