@@ -6,7 +6,8 @@
 flat in vec2 opacity_deep;
 #elif !defined(PER_PIXEL)
 // Most of a software renderer's time goes into these small quads, so they carry the least.
-noperspective in vec3 finished_colour;
+// It is not `noperspective`, which Mesa clips wrongly: the corners of the frame would turn black.
+in vec3 finished_colour;
 #endif
 
 out vec4 pixel;

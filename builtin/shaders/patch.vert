@@ -7,7 +7,7 @@ uniform usamplerBuffer quads;
 #ifdef WATER
 flat out vec2 opacity_deep;
 #elif !defined(PER_PIXEL)
-noperspective out vec3 finished_colour;
+out vec3 finished_colour;
 #endif
 
 vec3 debug_tint(int level, bool from_voxels) {
