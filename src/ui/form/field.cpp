@@ -39,7 +39,7 @@ public:
             canvas.pop_clip();
         }
         if (editable_ && element.style().flag(Property::border, true))
-            draw_sunken(canvas, area, focused ? kFocusedEditable : kEditable);
+            draw_sunken(canvas, area, focused && !multiline_ ? kFocusedEditable : kEditable);
         canvas.push_clip(view().grown(-1));
         draw_text(canvas, focused);
         if (focused && std::fmod(frame.screen.now() - touched_at_, 1) < 0.6)

@@ -13,14 +13,8 @@ using Box = Flow::Box;
 /// Between paragraphs, and around what floats.
 constexpr float kGap = 10;
 constexpr float kItemSide = 80;
-/// Of a line's height.
-constexpr float kDescent = 0.2F;
 /// Lines keep clear of only the latest ones.
 constexpr size_t kMaxFloats = 64;
-
-float descent(const Box& box) {
-    return box.span->type <= Type::space ? std::round(box.rect.height() * kDescent) : 0;
-}
 
 class Typesetter {
 public:
@@ -88,8 +82,8 @@ private:
         const std::span<Box> line = boxes.subspan(start, end - start);
         float above = 0, below = 0, spaces = 0;
         for (const Box& box : line) {
-            above = std::max(above, box.rect.height() - descent(box));
-            below = std::max(below, descent(box));
+            above = std::max(above, box.rect.height() - box.descent);
+            below = std::max(below, box.descent);
             spaces += box.span->type == Type::space;
         }
         const float spare = std::max(right - left - length, 0.F);
@@ -98,7 +92,7 @@ private:
         float x = left + (align == Align::centre ? spare / 2 : align == Align::right ? spare : 0);
         for (Box& box : line) {
             const float top =
-                box.span->type <= Type::space ? above + descent(box) - box.rect.height() : 0;
+                box.span->type <= Type::space ? above + box.descent - box.rect.height() : 0;
             const float width = box.rect.width() + (box.span->type == Type::space ? stretch : 0);
             box.rect = {{std::floor(x), y_ + top},
                         {std::floor(x + width), y_ + top + box.rect.height()}};
@@ -133,6 +127,7 @@ Flow flow(const Markup& markup, float width, float scale, Fonts& fonts, Resource
                 font.pixels = std::lround(font.pixels * scale);
                 box.text = lay_out(fonts, span.text, {font, span.look.colour});
                 box.rect.max = box.text.size;
+                box.descent = box.text.size.y - fonts.glyph(font, U'H').box.max.y;
                 continue;
             }
             const ImagePtr image = span.type == Type::image ? resources.image(span.text) : nullptr;

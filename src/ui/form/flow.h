@@ -12,6 +12,8 @@ struct Flow {
         /// From the text's top left corner.
         Rect rect;
         TextLayout text;
+        /// Below the baseline.
+        float descent = 0;
     };
 
     std::vector<Box> boxes;

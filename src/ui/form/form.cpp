@@ -52,7 +52,6 @@ void Form::build(Screen& screen) {
     std::map<const Widget*, Widget*> heirs;
     if (continues) heirs = page->succeed(*page_, resized);
     const bool had_focus = focused_ && (resized || focused_->element.kind != Kind::tabheader);
-    const bool keeps_none = continues && !focused_;
     focused_ = had_focus ? heirs[focused_] : nullptr;
     hovered_ = heirs[hovered_];
     held_ = heirs[held_];
@@ -64,7 +63,7 @@ void Form::build(Screen& screen) {
             if (widget->takes_focus() && widget->element.name == *tree.focus) focus(widget);
         }
     }
-    if (!focused_ && !keeps_none) focused_ = first_focus(*page_);
+    if (!focused_ && !held_) focused_ = first_focus(*page_);
     if (std::exchange(logged_, tree.problems) == tree.problems) return;
     for (const std::string& problem : tree.problems) log::warning("skipped in a form: {}", problem);
 }

@@ -42,8 +42,9 @@ const ImagePtr& Texture::load(Resources& resources) {
 void Texture::draw(Canvas& canvas, Resources& resources, Rect rect, Rgba tint, int frame,
                    int frames) {
     const ImagePtr& shown = load(resources);
-    if (!shown) return;
-    const float width = shown->width, height = std::max(shown->height / frames, 1);
+    if (!shown || shown->height < frames) return;
+    const int rows = shown->height / frames;
+    const float width = shown->width, height = rows;
     const float top = frame * height, whole = shown->height;
     if (middle.width() == 0 || middle.height() == 0)
         return canvas.image(shown, rect, tint, {{0, top / whole}, {1, (top + height) / whole}});
