@@ -5,46 +5,39 @@ local password = core.settings:get("launcher_password")
 if not owner or not password then
     return
 end
+local in_flight = core.settings:get_bool("launcher_flight", true)
 
-local SPAWN_HEIGHT = 32 -- over the trees, but low enough that the ground is in full detail
-local SPAWN_PITCH = math.rad(3) -- downwards
-
+local flight = dofile(core.get_modpath("goanna_local") .. "/flight.lua")
 local account_ready = false
 
-local function grant_everything()
-    local privileges = {}
-    for name in pairs(core.registered_privileges) do
-        privileges[name] = true
+---What Luanti gives its lone player, and what that player had gained in this world.
+---@param is_new boolean whether the account has only just been made
+local function grant_lone_players_privileges(is_new)
+    local privileges = core.get_player_privs(owner)
+    for name, definition in pairs(core.registered_privileges) do
+        privileges[name] = privileges[name] or definition.give_to_singleplayer or nil
+    end
+    if is_new and core.player_exists("singleplayer") then
+        for name in pairs(core.get_player_privs("singleplayer")) do
+            privileges[name] = true
+        end
+        -- Locked chests and doors still bear the old name.
+        privileges.protection_bypass = true
     end
     core.set_player_privs(owner, privileges)
 end
 
 local function reset_account()
+    local is_new = not core.player_exists(owner)
     core.set_player_password(owner, core.get_password_hash(owner, password))
-    grant_everything()
+    flight.return_privileges(owner)
+    grant_lone_players_privileges(is_new)
+    if in_flight then
+        flight.lend_privileges(owner)
+    end
     account_ready = true
     -- The launcher waits for these words.
     core.log("action", "[goanna_local] ready for the player")
-end
-
----The height of the land or water at a place, if the map generator can tell.
----@param x integer
----@param z integer
----@return number?
-local function surface_height(x, z)
-    if core.global_exists("tdl") and tdl.available then
-        local ground_y, _, water_y = tdl.column(x, z)
-        return ground_y and math.max(ground_y, water_y or ground_y)
-    end
-    return core.get_spawn_level(x, z)
-end
-
-local function lift_into_the_air(player)
-    local pos = vector.round(player:get_pos())
-    pos.y = (surface_height(pos.x, pos.z) or pos.y) + SPAWN_HEIGHT
-    player:set_pos(pos)
-    player:set_look_horizontal(0)
-    player:set_look_vertical(SPAWN_PITCH)
 end
 
 -- Accounts cannot be reached while mods load.
@@ -61,6 +54,13 @@ end)
 -- Registered last, to run after every handler that chooses where to spawn, and after those
 -- that take flight away, as VoxeLibre's does.
 core.register_on_mods_loaded(function()
-    core.register_on_newplayer(lift_into_the_air)
-    core.register_on_joinplayer(grant_everything)
+    if not in_flight then
+        core.register_on_joinplayer(flight.return_to_place)
+        return
+    end
+    core.register_on_newplayer(flight.lift)
+    core.register_on_joinplayer(function(player)
+        flight.note_place(player)
+        flight.lend_privileges(owner)
+    end)
 end)

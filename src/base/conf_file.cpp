@@ -143,6 +143,11 @@ void ConfFile::set(std::string_view key, std::string_view value) {
     if (!replaced) pieces_.push_back({{std::string(key), std::string(value)}, text});
 }
 
+void ConfFile::remove(std::string_view key) {
+    std::erase_if(pieces_,
+                  [&](const Piece& piece) { return !key.empty() && piece.entry.key == key; });
+}
+
 std::string ConfFile::text() const {
     std::string text;
     for (const Piece& piece : pieces_) text.append(piece.text).push_back('\n');

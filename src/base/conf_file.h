@@ -36,6 +36,7 @@ public:
 
     /// Throws Error for a key or value that Luanti would not read back as it is.
     void set(std::string_view key, std::string_view value);
+    void remove(std::string_view key);
     /// For write_file().
     std::string text() const;
 

@@ -1,27 +1,37 @@
 #pragma once
 
 #include <filesystem>
-#include <limits>
+#include <functional>
 #include <map>
-#include <string>
-#include <string_view>
-#include <vector>
+
+#include "base/setting_types.h"
 
 namespace goanna {
 
 /// The client's settings: declared once, then checked whenever they are given a value.
 class Settings {
 public:
-    /// Takes the text of a settingtypes.txt: besides comments and [sections], lines of
-    /// `name (Label) int|float|bool|string|enum|key default [min max | a,b,c]`. Throws Error.
-    explicit Settings(std::string_view declarations);
+    using KeyCheck = bool (*)(const std::string& name);
 
-    /// A missing file is fine. Unknown keys and stray lines are warned about; a value that is not
-    /// allowed throws Error with the file and line, and then nothing has changed.
-    void load_file(const std::filesystem::path& path);
+    /// Takes the text of a settingtypes.txt. With no `is_key`, any text names a key. Throws Error.
+    explicit Settings(std::string_view declarations, KeyCheck is_key = nullptr);
+
+    /// A missing file is fine. Unknown keys and stray lines are warned about. A value that is not
+    /// allowed is described, with the file and line, to `on_fault`, and skipped. With no `on_fault`
+    /// it throws Error, and then nothing has changed.
+    void load_file(const std::filesystem::path& path,
+                   const std::function<void(const std::string&)>& on_fault = {});
 
     /// Throws Error, naming the key, the value and what is allowed.
     void set(std::string_view key, std::string_view value);
+    /// Back to the default, as if it had never been set.
+    void reset(std::string_view key);
+    void use_software_defaults();
+
+    /// In the order of their declarations.
+    const std::vector<SettingType>& types() const { return types_; }
+    /// Changes whenever a value may have.
+    unsigned revision() const { return revision_; }
 
     // These throw Error for a key that is not declared, or declared with another type.
 
@@ -35,26 +45,21 @@ public:
     const std::string& get_string(std::string_view key) const;
 
 private:
-    enum class Type { integer, real, boolean, text, choice };
-    static constexpr double kUnbounded = std::numeric_limits<float>::max();
-
-    struct Setting {
-        Type type = Type::text;
-        double min = -kUnbounded, max = kUnbounded;
-        std::vector<std::string> choices;
-        std::string value;
-        /// The value of an int, float or bool.
+    struct Value {
+        std::string text;
+        /// Of an int, float or bool.
         double number = 0;
         bool is_set = false;
-
-        bool assign(std::string_view text);
-        std::string allowed() const;
     };
 
-    void declare(std::string_view line);
-    const Setting& find(std::string_view key) const;
+    size_t index_of(std::string_view key) const;
+    double number(std::string_view key, SettingType::Kind kind, const char* noun) const;
 
-    std::map<std::string, Setting, std::less<>> settings_;
+    std::vector<SettingType> types_;
+    std::vector<Value> values_;
+    std::map<std::string, size_t, std::less<>> indices_;
+    KeyCheck is_key_;
+    unsigned revision_ = 0;
 };
 
 }  // namespace goanna

@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include "client/key_names.h"
+
 namespace goanna::client {
 namespace {
 
@@ -70,10 +72,11 @@ void EventQueue::add(const SDL_Event& event, float pixel_ratio) {
     } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
         const auto button = button_of(event.button.button);
         const bool down = event.type == SDL_MOUSEBUTTONDOWN;
-        if (!button || (newest_.*button).held == down) return;
+        if (button && (newest_.*button).held == down) return;
         Step& step = step_for(!typing);
+        if (down) step.events.pressed = key_name(mouse_code(event.button.button));
         step.events.pointer = glm::vec2(event.button.x, event.button.y) * pixel_ratio;
-        step.events.*button = {down, down, !down};
+        if (button) step.events.*button = {down, down, !down};
         step.events.double_click = down && event.button.clicks % 2 == 0;
         step.closed = true;
     } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
@@ -90,7 +93,11 @@ void EventQueue::add(const SDL_Event& event, float pixel_ratio) {
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             step.events.scancode = event.key.keysym.scancode;
         if (counts) step.events.keys.push_back(key);
+        if (event.type == SDL_KEYDOWN && step.events.pressed.empty())
+            step.events.pressed = key_name(event.key.keysym.scancode);
         step.closed = alone;
+    } else if (event.type == SDL_DROPFILE) {
+        step_for(true).events.dropped.emplace_back(event.drop.file);
     } else {
         return;
     }

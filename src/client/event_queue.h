@@ -20,6 +20,7 @@ public:
     /// `pixel_ratio` takes the window's units to pixels.
     void add(const SDL_Event& event, float pixel_ratio);
     ui::Events take();
+    bool empty() const { return steps_.empty(); }
     /// Keeps only the pointer's place.
     void clear();
 

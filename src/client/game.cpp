@@ -66,8 +66,7 @@ Game::Game(Setup setup, render::Renderer& renderer)
               setup_.settings.get_bool("enable_remote_media_server"), look_options(setup_.settings),
               *workers_),
       player_(session_, setup_.settings, setup_.destination.start_flying),
-      weather_(setup_.settings.get_float("haze"), setup_.settings.get_bool("enable_clouds"),
-               assets_),
+      weather_(setup_.settings, assets_),
       script_(setup_.view) {
     scene_.tint_layers = setup_.settings.get_bool("tint_layers");
 }
@@ -171,8 +170,7 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
     renderer_.set_atlas(content.atlas);
     renderer_.warm_up(frame_size);
 
-    far::TerrainOptions options =
-        terrain_options(setup_.settings, setup_.software_renderer, setup_.cache_folder);
+    far::TerrainOptions options = terrain_options(setup_.settings, setup_.cache_folder);
     options.player = setup_.destination.session.name;
     options.materials = materials_;
     options.server = setup_.destination.cache_key;

@@ -27,7 +27,6 @@ public:
         ViewOptions view;
         const Settings& settings;
         std::filesystem::path builtin_folder, cache_folder;
-        bool software_renderer = false;
     };
 
     Game(Setup setup, render::Renderer& renderer);
@@ -45,6 +44,7 @@ public:
     /// What to tell the player of this frame's switch of mode, or nothing.
     const std::string& notice() const { return notice_; }
     const std::vector<ui::Nametag>& nametags() const { return object_scene_.nametags(); }
+    net::Session& session() { return session_; }
     Interface& interface() { return interface_; }
     Report& report() { return report_; }
     /// For the debug panel.
@@ -89,7 +89,7 @@ private:
     std::optional<Interaction> interaction_;
     std::optional<Selection> selection_;
     Weather weather_;
-    Vision vision_{setup_.settings, setup_.software_renderer};
+    Vision vision_{setup_.settings};
     ParticleView particles_{assets_};
     Sounds sounds_{setup_.settings, setup_.view.offscreen, assets_};
     Script script_;

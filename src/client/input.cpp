@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "base/error.h"
+#include "client/key_names.h"
 
 namespace goanna::client {
 namespace {
@@ -26,20 +26,16 @@ void drop_own_letter() {
 
 }  // namespace
 
-Input::Input(const Settings& settings) {
+void Input::bind() {
+    const auto code = [&](const char* setting) { return key_code(settings_.get_string(setting)); };
     const auto bind = [&](const char* setting, bool Controls::*action) {
-        const std::string& name = settings.get_string(setting);
-        const SDL_Scancode scancode = SDL_GetScancodeFromName(name.c_str());
-        if (scancode == SDL_SCANCODE_UNKNOWN && !name.empty()) {
-            throw Error("{} cannot be '{}': use a key name such as W, Space or Left Shift", setting,
-                        name);
-        }
-        return Binding{scancode, action};
+        return Binding{code(setting), action};
     };
     held_ = {
         bind("keymap_forward", &Controls::forward), bind("keymap_backward", &Controls::backward),
         bind("keymap_left", &Controls::left),       bind("keymap_right", &Controls::right),
         bind("keymap_jump", &Controls::jump),       bind("keymap_sneak", &Controls::sneak),
+        bind("keymap_dig", &Controls::dig),         bind("keymap_place", &Controls::place),
         bind("keymap_aux1", &Controls::aux1),       bind("keymap_zoom", &Controls::zoom)};
     pressed_ = {bind("keymap_freemove", &Controls::toggle_fly),
                 bind("keymap_fastmove", &Controls::toggle_fast),
@@ -57,72 +53,88 @@ Input::Input(const Settings& settings) {
                 bind("keymap_toggle_chat", &Controls::toggle_chat),
                 bind("keymap_toggle_debug", &Controls::toggle_debug),
                 bind("keymap_toggle_layers", &Controls::toggle_layers)};
-    const float sensitivity = settings.get_float("mouse_sensitivity");
+    screenshot_key_ = code("keymap_screenshot");
+    fullscreen_key_ = code("keymap_fullscreen");
+    const float sensitivity = settings_.get_float("mouse_sensitivity");
     degrees_per_pixel_ = {-sensitivity,
-                          settings.get_bool("invert_mouse") ? sensitivity : -sensitivity};
+                          settings_.get_bool("invert_mouse") ? sensitivity : -sensitivity};
 }
 
-Controls Input::poll() {
+Controls Input::poll(float pixel_ratio) {
+    if (std::exchange(bound_revision_, settings_.revision()) != settings_.revision()) bind();
     Controls controls;
+    shortcuts_ = {};
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) {
             controls.quit = true;
         } else if (lent_) {
-            events_.add(event, 1);
-        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-            press_button(event.button.button, controls);
-        } else if (event.type == SDL_MOUSEBUTTONUP) {
-            buttons_ &= ~SDL_BUTTON(event.button.button);
-        } else if (event.type == SDL_MOUSEWHEEL && has_pointer_) {
-            controls.slot_step -= event.wheel.y;
-        } else if (event.type == SDL_MOUSEMOTION && has_pointer_) {
-            controls.turn += glm::vec2(event.motion.xrel, event.motion.yrel) * degrees_per_pixel_;
-        } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
-            press_key(event.key.keysym.scancode, controls);
-            if (opens_typing(controls)) {
-                drop_own_letter();
-                break;
-            }
+            events_.add(event, pixel_ratio);
+            // A key that types is the interface's.
+            if (event.type == SDL_KEYDOWN && !event.key.repeat &&
+                (event.key.keysym.sym & SDLK_SCANCODE_MASK) != 0)
+                press_shortcut(event.key.keysym.scancode);
+        } else {
+            steer(event, controls);
+        }
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+        if (opens_typing(controls) || shortcuts_.pause) {
+            drop_own_letter();
+            break;
         }
     }
     if (lent_) return controls;
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
-    for (const Binding& binding : held_) controls.*binding.action |= keys[binding.scancode] != 0;
-    controls.dig = controls.dig_pressed || (buttons_ & SDL_BUTTON_LMASK) != 0;
-    controls.place = controls.place_pressed || (buttons_ & SDL_BUTTON_RMASK) != 0;
+    for (const auto& [code, action] : held_)
+        controls.*action |= code < SDL_NUM_SCANCODES ? keys[code] != 0 : buttons_.contains(code);
     return controls;
 }
 
-void Input::press_key(int scancode, Controls& controls) {
-    for (const Binding& binding : pressed_)
-        controls.*binding.action ^= binding.scancode == scancode;
-    // A tap shorter than a frame still counts.
-    for (const Binding& binding : held_) controls.*binding.action |= binding.scancode == scancode;
-    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0)
-        controls.slot = scancode - SDL_SCANCODE_1;
-    if (scancode != SDL_SCANCODE_ESCAPE) return;
-    controls.quit |= !has_pointer_;
-    grab_pointer(false);
+void Input::steer(const SDL_Event& event, Controls& controls) {
+    if (event.type == SDL_MOUSEBUTTONDOWN) {
+        buttons_.insert(mouse_code(event.button.button));
+        press(mouse_code(event.button.button), controls);
+    } else if (event.type == SDL_MOUSEBUTTONUP) {
+        buttons_.erase(mouse_code(event.button.button));
+    } else if (event.type == SDL_MOUSEWHEEL) {
+        controls.slot_step -= event.wheel.y;
+    } else if (event.type == SDL_MOUSEMOTION) {
+        controls.turn += glm::vec2(event.motion.xrel, event.motion.yrel) * degrees_per_pixel_;
+    } else if (event.type == SDL_KEYDOWN && !event.key.repeat) {
+        press(event.key.keysym.scancode, controls);
+    }
 }
 
-void Input::press_button(int button, Controls& controls) {
-    // The click that takes the pointer back does nothing else.
-    if (!has_pointer_) return grab_pointer(true);
-    buttons_ |= SDL_BUTTON(button);
-    controls.dig_pressed |= button == SDL_BUTTON_LEFT;
-    controls.place_pressed |= button == SDL_BUTTON_RIGHT;
+void Input::press(int code, Controls& controls) {
+    if (code == 0) return;
+    for (const Binding& binding : pressed_) controls.*binding.action ^= binding.code == code;
+    for (const auto& [bound, action] : held_) {
+        if (bound != code) continue;
+        // A tap shorter than a frame still counts.
+        controls.*action = true;
+        controls.dig_pressed |= action == &Controls::dig;
+        controls.place_pressed |= action == &Controls::place;
+    }
+    if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0) controls.slot = code - SDL_SCANCODE_1;
+    shortcuts_.pause |= code == SDL_SCANCODE_ESCAPE;
+    press_shortcut(code);
+}
+
+void Input::press_shortcut(int code) {
+    shortcuts_.screenshot |= code != 0 && code == screenshot_key_;
+    shortcuts_.fullscreen |= code != 0 && code == fullscreen_key_;
 }
 
 void Input::lend_to_interface(bool lent) {
     if (std::exchange(lent_, lent) == lent) return;
     events_.clear();
-    grab_pointer(!lent);
-}
-
-void Input::grab_pointer(bool grab) {
-    has_pointer_ = grab;
-    buttons_ = 0;
-    SDL_SetRelativeMouseMode(grab ? SDL_TRUE : SDL_FALSE);
+    buttons_.clear();
+    if (!may_grab_) return;
+    SDL_SetRelativeMouseMode(lent ? SDL_FALSE : SDL_TRUE);
+    if (SDL_Window* window = SDL_GetKeyboardFocus(); window && lent) {
+        glm::ivec2 size;
+        SDL_GetWindowSize(window, &size.x, &size.y);
+        SDL_WarpMouseInWindow(window, size.x / 2, size.y / 2);
+    }
 }
 
 }  // namespace goanna::client

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "base/settings.h"
@@ -8,35 +9,49 @@
 
 namespace goanna::client {
 
-/// Turns the window's keyboard and mouse into Controls.
+/// The keys that are for Goanna itself, not for the game.
+struct Shortcuts {
+    bool pause = false, screenshot = false, fullscreen = false;
+};
+
+/// Turns the window's keyboard and mouse into Controls, by the settings of the moment.
 class Input {
 public:
-    /// Throws Error for a key that has no such name.
-    explicit Input(const Settings& settings);
+    /// Unless it `may_grab`, the pointer stays free throughout.
+    Input(const Settings& settings, bool may_grab) : settings_(settings), may_grab_(may_grab) {}
 
-    /// Escape frees the pointer, and a click takes it again. A second Escape quits.
-    Controls poll();
-    void grab_pointer(bool grab);
-    bool has_pointer() const { return has_pointer_; }
-    /// While lent, the pointer is free and events go to take_events(), not to the controls.
+    /// `pixel_ratio` takes the window's units to pixels.
+    Controls poll(float pixel_ratio);
+    /// Of the last poll().
+    const Shortcuts& shortcuts() const { return shortcuts_; }
+
+    /// While lent, as at the start, the pointer is free and events go to take_events(), not to the
+    /// controls.
     void lend_to_interface(bool lent);
     ui::Events take_events() { return events_.take(); }
+    bool has_events() const { return !events_.empty(); }
 
 private:
     struct Binding {
-        int scancode;
+        int code;
         bool Controls::*action;
     };
 
-    void press_key(int scancode, Controls& controls);
-    void press_button(int button, Controls& controls);
+    void bind();
+    void steer(const SDL_Event& event, Controls& controls);
+    void press(int code, Controls& controls);
+    void press_shortcut(int code);
 
+    const Settings& settings_;
+    bool may_grab_, lent_ = true;
+    unsigned bound_revision_ = 0;
     std::vector<Binding> held_, pressed_;
-    glm::vec2 degrees_per_pixel_;
+    int screenshot_key_ = 0, fullscreen_key_ = 0;
+    glm::vec2 degrees_per_pixel_{0};
     EventQueue events_;
-    bool has_pointer_ = false, lent_ = false;
-    /// SDL's mask of those that went down while the game had the pointer.
-    unsigned buttons_ = 0;
+    Shortcuts shortcuts_;
+    /// The codes of those that went down while the game had the pointer.
+    std::set<int> buttons_;
 };
 
 }  // namespace goanna::client

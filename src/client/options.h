@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
@@ -37,10 +38,17 @@ struct Destination {
     std::string cache_key;
     /// Start in fast flight, privileges allowing.
     bool start_flying = false;
+    /// Whether Goanna has started the server, for this player alone.
+    bool own_server = false;
+    /// Gets a small picture of the last view, unless it is empty.
+    std::filesystem::path preview_file;
+    /// Called when the world first shows, which sets `has_been_entered`.
+    std::function<void()> on_entered;
+    bool has_been_entered = false;
 };
 
 struct Folders {
-    std::filesystem::path builtin, cache;
+    std::filesystem::path builtin, cache, screenshots;
 };
 
 }  // namespace goanna::client

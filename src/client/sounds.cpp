@@ -14,9 +14,7 @@ bool is_wanted(const Settings& settings, bool offscreen) {
 }  // namespace
 
 Sounds::Sounds(const Settings& settings, bool offscreen, Assets& assets)
-    : assets_(assets),
-      volume_(settings.get_float("sound_volume")),
-      thread_([wanted = is_wanted(settings, offscreen)] {
+    : assets_(assets), settings_(settings), thread_([wanted = is_wanted(settings, offscreen)] {
           return wanted ? audio::open_device() : nullptr;
       }) {}
 
@@ -62,9 +60,10 @@ void Sounds::update(const render::Camera& camera, const world::Objects& objects,
     for (const uint16_t id : followed_) {
         if (const world::Object* object = objects.find(id)) positions[id] = object->position;
     }
-    audio::SoundThread::News news = thread_.exchange(
-        {camera.eye - double{far::kGridOffset}, camera.forward(), camera.up(), volume_},
-        std::move(positions));
+    audio::SoundThread::News news =
+        thread_.exchange({camera.eye - double{far::kGridOffset}, camera.forward(), camera.up(),
+                          settings_.get_float("sound_volume")},
+                         std::move(positions));
     followed_ = std::move(news.followed_objects);
     for (std::span<const int32_t> ids = news.finished; !ids.empty();) {
         const auto part = ids.first(std::min(ids.size(), kIdsPerMessage));

@@ -30,7 +30,7 @@ private:
     std::function<audio::File()> pick_file(const std::string& name);
 
     Assets& assets_;
-    float volume_;
+    const Settings& settings_;
     std::minstd_rand random_{std::random_device()()};
     std::set<uint16_t> followed_;
     audio::SoundThread thread_;

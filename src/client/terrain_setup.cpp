@@ -1,13 +1,8 @@
 #include "client/terrain_setup.h"
 
 namespace goanna::client {
-namespace {
 
-constexpr float kSoftwareCellPixels = 16;
-
-}  // namespace
-
-far::TerrainOptions terrain_options(const Settings& settings, bool software_renderer,
+far::TerrainOptions terrain_options(const Settings& settings,
                                     const std::filesystem::path& cache_folder) {
     const auto megabytes = [&](const char* key) {
         return static_cast<size_t>(settings.get_int(key)) << 20;
@@ -21,8 +16,6 @@ far::TerrainOptions terrain_options(const Settings& settings, bool software_rend
                       .far_distance = settings.get_int("far_distance"),
                       .tile_bytes = megabytes("far_memory"),
                       .voxel_bytes = megabytes("voxel_memory")};
-    if (software_renderer && !settings.is_set("far_cell_pixels"))
-        options.detail.tile_cell_pixels = kSoftwareCellPixels;
     options.disk_bytes = megabytes("store_size");
     if (options.disk_bytes > 0) options.cache_folder = cache_folder;
     return options;

@@ -7,7 +7,7 @@
 namespace goanna::client {
 
 /// The part of the terrain's options that the player's settings decide.
-far::TerrainOptions terrain_options(const Settings& settings, bool software_renderer,
+far::TerrainOptions terrain_options(const Settings& settings,
                                     const std::filesystem::path& cache_folder);
 
 mesh::LookOptions look_options(const Settings& settings);

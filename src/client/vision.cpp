@@ -46,11 +46,6 @@ bool sees_daylight(const render::Camera& camera, const world::Map& map,
 
 }  // namespace
 
-Vision::Vision(const Settings& settings, bool software_renderer)
-    : post_effects_(settings.is_set("post_effects") ? settings.get_bool("post_effects")
-                                                    : !software_renderer),
-      hurt_flash_(settings.get_bool("hurt_flash")) {}
-
 void Vision::update(float seconds, const render::Camera& camera, const world::Map& map,
                     const far::Materials& materials, const PlayerEvents& events) {
     look_around(camera.eye - double{far::kGridOffset}, map, materials);
@@ -61,7 +56,8 @@ void Vision::update(float seconds, const render::Camera& camera, const world::Ma
     flash_ = std::max(flash_ - seconds / kFlashSeconds, 0.F);
     for (const PlayerEvent& event : events) {
         using Kind = PlayerEvent::Kind;
-        if (hurt_flash_ && (event.kind == Kind::damage || event.kind == Kind::fall_damage)) {
+        if (settings_.get_bool("hurt_flash") &&
+            (event.kind == Kind::damage || event.kind == Kind::fall_damage)) {
             flash_ = 1;
         }
     }
@@ -95,10 +91,11 @@ render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air, float s
                          tint_.a);
     render::Atmosphere::Finish finish{
         .veil = glm::mix(tint, glm::vec4(kBlood, 1), flash_ * kFlashOpacity)};
-    if (post_effects_ || std::abs(lighting_.saturation - 1) >= kTellingSaturation) {
+    if (settings_.get_bool("post_effects") ||
+        std::abs(lighting_.saturation - 1) >= kTellingSaturation) {
         finish.saturation = lighting_.saturation;
     }
-    if (!post_effects_) return finish;
+    if (!settings_.get_bool("post_effects")) return finish;
 
     finish.gain = adapt(light.g, seconds);
     finish.shafts = std::clamp(lighting_.volumetric_strength, 0.F, 1.F);

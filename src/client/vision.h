@@ -12,7 +12,7 @@ namespace goanna::client {
 /// What the eye's own place and state do to the picture: caves, tints, wounds and exposure.
 class Vision {
 public:
-    Vision(const Settings& settings, bool software_renderer);
+    explicit Vision(const Settings& settings) : settings_(settings) {}
 
     void receive(const net::Lighting& message) { lighting_ = message; }
 
@@ -32,7 +32,7 @@ private:
     void look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials);
     float adapt(float brightness, float seconds);
 
-    bool post_effects_, hurt_flash_;
+    const Settings& settings_;
     net::Lighting lighting_;
     std::optional<float> indoors_, stops_;
     std::optional<Rgba> liquid_;

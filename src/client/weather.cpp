@@ -211,7 +211,7 @@ void Weather::add_skybox(render::Atmosphere& air, const Surroundings& surroundin
 }
 
 void Weather::add_clouds(render::Atmosphere& air, float dusk) const {
-    if (!clouds_enabled_ || !sky_.clouds) return;
+    if (!settings_.get_bool("enable_clouds") || !sky_.clouds) return;
     const net::CloudParams usual;
     const glm::vec3 light =
         glm::min(air.ambient * 0.95F + air.direct * 0.8F + air.glow * (0.2F * dusk), 1.05F);
@@ -238,7 +238,7 @@ void Weather::add_roof(render::Atmosphere& air, const Surroundings& surroundings
 }
 
 void Weather::add_fog(render::Atmosphere& air, const Surroundings& surroundings) const {
-    air.haze = haze_ / kHazeLength;
+    air.haze = settings_.get_float("haze") / kHazeLength;
     air.reach = surroundings.reach;
     air.fade_start = air.reach * (surroundings.has_far_terrain ? 0.8F : 0.55F);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/settings.h"
 #include "client/assets.h"
 #include "net/messages.h"
 #include "render/atmosphere.h"
@@ -20,8 +21,7 @@ public:
         float eye_height = 0;
     };
 
-    Weather(float haze, bool clouds, Assets& assets)
-        : assets_(assets), haze_(haze), clouds_enabled_(clouds) {}
+    Weather(const Settings& settings, Assets& assets) : assets_(assets), settings_(settings) {}
 
     void receive(const net::TimeOfDay& message);
     void receive(const net::Sky& message) { sky_ = message; }
@@ -50,8 +50,7 @@ private:
     void add_fog(render::Atmosphere& air, const Surroundings& surroundings) const;
 
     Assets& assets_;
-    float haze_;
-    bool clouds_enabled_;
+    const Settings& settings_;
     double time_ = 12000, speed_ = 0;
     net::Sky sky_;
     net::CloudParams clouds_;

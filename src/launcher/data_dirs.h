@@ -16,6 +16,8 @@ struct DataDirs {
     static DataDirs locate(const std::filesystem::path& data_dir = {});
 
     std::filesystem::path settings_file() const { return config / "goanna.conf"; }
+    std::filesystem::path favourites_file() const { return config / "favourites.conf"; }
+    std::filesystem::path screenshots() const { return worlds.parent_path() / "screenshots"; }
 };
 
 constexpr std::string_view kDefaultWorld = "default";

@@ -136,6 +136,20 @@ std::string game_id(std::string_view name) {
     return std::string(name);
 }
 
+std::vector<Game> list_games(const Folders& folders) {
+    std::vector<Game> games;
+    for (const auto& [id, path] : installed_games(folders)) {
+        try {
+            const ConfFile conf = ConfFile::load(path / "game.conf");
+            const std::string title = conf.get("title").value_or(conf.get("name").value_or(id));
+            games.push_back({id, path, log::printable(title)});
+        } catch (const Error& fault) {
+            log::warning("{}", fault.what());
+        }
+    }
+    return games;
+}
+
 Game find_game(const Folders& folders, std::string_view name) {
     const std::map<std::string, fs::path> games = installed_games(folders);
     const std::string wanted = game_id(name);

@@ -31,7 +31,12 @@ Folders game_folders(const std::filesystem::path& resources, const ServerProgram
 struct Game {
     std::string id;
     std::filesystem::path path;
+    /// Only from list_games().
+    std::string title;
 };
+
+/// In the order of their ids.
+std::vector<Game> list_games(const Folders& folders);
 
 /// Luanti drops "_game" from a game's name.
 std::string game_id(std::string_view name);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "launcher/character.h"
 #include "launcher/child_process.h"
 #include "launcher/installation.h"
 #include "launcher/server_config.h"
@@ -19,7 +20,6 @@ namespace fs = std::filesystem;
 
 /// What mods/goanna_local logs once the account is ready.
 constexpr const char* kReadyText = "[goanna_local] ready for the player";
-constexpr std::chrono::minutes kBakePatience{30};
 
 /// The folder of one world's server, which is also its home, so that it meets none of the user's
 /// own Luanti files.
@@ -41,19 +41,6 @@ public:
 private:
     fs::path path_;
 };
-
-void bake_landscape(const fs::path& world, const RunFolder& run, const CancelCheck& cancelled) {
-    log::info("baking a landscape in {}", world.string());
-    const Command command{.program = executable_dir() / "goanna-world",
-                          .arguments = {"new", world.string()},
-                          .output = run.path() / "bake.log"};
-    ChildProcess baker(command);
-    wait_until([&] { return baker.status().has_value(); }, kBakePatience, cancelled);
-    if (const int status = baker.stop(); status != 0) {
-        throw Error("cannot bake a landscape: {} (the log is {})",
-                    exit_reason(status, command.output), command.output.string());
-    }
-}
 
 void install_mods(const fs::path& resources, const fs::path& world) {
     if (has_bake(world)) {
@@ -105,6 +92,7 @@ Command server_command(const ServerProgram& server, const fs::path& world, const
 struct LocalServer::State {
     Descriptor launcher_lock;
     uint16_t port = 0;
+    bool in_flight = false;
     std::string name, password, cache_key;
     fs::path log_file;
     std::unique_ptr<LogWatch> readiness;
@@ -131,8 +119,18 @@ void LocalServer::State::start(const LocalServerOptions& options) {
     const Descriptor server_lock = lock_for_server(world, options.cancelled);
     cache_key = world_key(world);
     const RunFolder run(fs::absolute(options.dirs.cache) / "servers" / cache_key);
-    if (!has_bake(world) && !has_map(world)) bake_landscape(world, run, options.cancelled);
+    if (!has_bake(world) && !has_map(world)) {
+        log::info("baking a landscape in {}", world.string());
+        run_baker({"new", world}, run.path() / "bake.log", options.on_progress, options.cancelled);
+    }
+    if (carry_over_character(world, name)) log::info("the character is carried over to {}", name);
     install_mods(resources, world);
+
+    if (options.rules && options.rules != read_rules(world)) write_rules(world, *options.rules);
+    WorldRules rules =
+        within_game(read_rules(world), game.path.empty() ? world / "game" : game.path);
+    in_flight = rules.flight |= options.for_flight;
+    add_rules(config, rules);
 
     if (!game.path.empty()) fs::create_directory_symlink(game.path, run.games() / game.id);
     if (uses_outside_mods(world)) link_user_mods(run);
@@ -171,6 +169,10 @@ std::optional<std::string> LocalServer::failure() const {
     if (!status) return std::nullopt;
     return log::printable(fmt::format("the server stopped: {} (its log is {})",
                                       exit_reason(*status, log_file()), log_file().string()));
+}
+
+bool LocalServer::in_flight() const {
+    return state_->in_flight;
 }
 
 uint16_t LocalServer::port() const {

@@ -10,13 +10,11 @@
 #include <utility>
 #include <vector>
 
+#include "launcher/baker.h"
 #include "launcher/data_dirs.h"
+#include "launcher/world_rules.h"
 
 namespace goanna::launcher {
-
-/// From corner to corner of a world.
-constexpr int kMaxDistance = 90'000;
-constexpr int kDefaultDistance = kMaxDistance;
 
 struct LocalServerOptions {
     DataDirs dirs;
@@ -30,6 +28,12 @@ struct LocalServerOptions {
     std::vector<std::pair<std::string, std::string>> settings;
     /// Polled while the constructor waits; true makes it throw Cancelled.
     std::function<bool()> cancelled;
+    /// Of the bake, if the world needs one.
+    ProgressCall on_progress;
+    /// To be saved in the world, in place of its own.
+    std::optional<WorldRules> rules;
+    /// Flight for this run, whatever the rules say.
+    bool for_flight = false;
 };
 
 /// The user asked to stop before the server had started.
@@ -55,6 +59,7 @@ public:
     /// Once the server has ended: one line with the reason and the log's path. Does not wait.
     std::optional<std::string> failure() const;
 
+    bool in_flight() const;
     uint16_t port() const;
     const std::string& name() const;
     const std::string& password() const;

@@ -19,22 +19,24 @@ ipv6_server = false
 server_announce = false
 enable_mod_channels = true
 
-# The second line is for servers before 5.10, the third for those since.
-enable_damage = false
+# The first line is for servers before 5.10, the second for those since.
 disable_anticheat = true
 anticheat_flags = nodigging,nointeraction,nomovement
 
+max_block_send_distance = 12
+max_block_generate_distance = 12
+
+)";
+
+constexpr std::string_view kFlightSettings = R"(
+enable_damage = false
 world_start_time = 9500
 time_speed = 0
 movement_speed_fast = 80
-
 # A player in the air sees much that the server would take for hidden.
 server_side_occlusion_culling = false
-max_block_send_distance = 12
-max_block_generate_distance = 12
 # Blocks and far tiles leave once a step.
 dedicated_server_step = 0.02
-
 )";
 
 }  // namespace
@@ -54,6 +56,16 @@ ConfFile server_config(const LocalServerOptions& options, uint16_t port) {
     config.set("goanna_far_provider_distance", std::to_string(options.distance));
     for (const auto& [key, value] : options.settings) config.set(key, value);
     return config;
+}
+
+void add_rules(ConfFile& config, const WorldRules& rules) {
+    const std::string text = fmt::format(
+        "{}launcher_flight = {}\ncreative_mode = {}\nenable_damage = {}\n"
+        "dedicated_server_step = 0.05",
+        rules.flight ? kFlightSettings : "", rules.flight, rules.creative, rules.damage);
+    for (const ConfFile::Entry& entry : ConfFile::parse(text).entries()) {
+        if (!config.get(entry.key)) config.set(entry.key, entry.value);
+    }
 }
 
 uint16_t configured_port(const ConfFile& config) {

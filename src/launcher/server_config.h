@@ -14,6 +14,9 @@ constexpr const char* kPasswordKey = "launcher_password";
 /// The settings of one run, with a new password. Throws Error for an option that is not allowed.
 ConfFile server_config(const LocalServerOptions& options, uint16_t port);
 
+/// Adds what the rules call for, and leaves alone what is set already.
+void add_rules(ConfFile& config, const WorldRules& rules);
+
 /// The port that `config` serves on. Throws Error if it is not one.
 uint16_t configured_port(const ConfFile& config);
 

@@ -96,9 +96,8 @@ std::optional<ServerMessage> Connection::interpret(std::string_view message, Tim
     ByteReader body(message, "the message");
     const auto opcode = static_cast<ToClient>(body.u16());
     if (opcode == ToClient::access_denied) throw_refusal(body, options_.name);
-    if (joined()) return decode(opcode, body);
-
     const auto accepted = login_.handle(opcode, body);
+    if (joined()) return decode(opcode, body);
     if (!accepted) return std::nullopt;
     protocol_ = accepted->protocol;
     login_deadline_ = kNever;

@@ -31,6 +31,8 @@ public:
 
     bool joined() const { return protocol_ != 0; }
     void send(const Outgoing& outgoing);
+    /// For a change of password.
+    Login& login() { return login_; }
 
     /// The datagrams to send now. Call after any other change, and at next_flush().
     std::vector<std::string> flush(Time now);

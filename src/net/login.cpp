@@ -49,7 +49,14 @@ std::optional<Joined> Login::handle(ToClient opcode, ByteReader& body) {
         on_hello(body);
     } else if (awaiting_ == Awaiting::challenge && opcode == ToClient::srp_challenge && srp_) {
         on_challenge(*srp_, body);
-    } else if (awaiting_ == Awaiting::verdict && opcode == ToClient::auth_accept) {
+    } else if (new_password_ && opcode == ToClient::sudo_deny) {
+        end_change(PasswordChange::Outcome::refused);
+    } else if (awaiting_ != Awaiting::verdict) {
+        return std::nullopt;
+    } else if (new_password_ && opcode == ToClient::sudo_accept) {
+        send_verifier(*new_password_);
+        end_change(PasswordChange::Outcome::sent);
+    } else if (!new_password_ && opcode == ToClient::auth_accept) {
         return on_accept(body);
     }
     return std::nullopt;
@@ -72,24 +79,49 @@ void Login::on_hello(ByteReader& body) {
             "Luanti 5.6 or newer",
             block_format, kBlockFormat);
     }
-    if (mechanisms & kSrp) return offer_key(false);
-    if (mechanisms & kFirstSrp) return register_name();
-    if (mechanisms & kLegacy) return offer_key(true);
-    throw Error("the server offers no way of logging in that Goanna knows; update Goanna");
+    if ((mechanisms & (kSrp | kFirstSrp | kLegacy)) == 0)
+        throw Error("the server offers no way of logging in that Goanna knows; update Goanna");
+    const bool known = (mechanisms & kSrp) != 0 || (mechanisms & kFirstSrp) == 0;
+    if (known && options_.account == Account::fresh) {
+        throw Error(
+            "the name '{}' is taken, or the server hands out first passwords; choose another name, "
+            "or join with that password",
+            options_.name);
+    }
+    if (!known && options_.account == Account::existing) {
+        throw Error("the server has no account named '{}'; check the name, or make a new account",
+                    options_.name);
+    }
+    legacy_ = known && (mechanisms & kSrp) == 0;
+    known ? offer_key(options_.password) : send_verifier(options_.password);
 }
 
-void Login::register_name() {
+void Login::change_password(PasswordChange change) {
+    if (awaiting_ != Awaiting::nothing) return;
+    if (!may_change_) return end_change(PasswordChange::Outcome::too_early);
+    new_password_ = std::move(change.new_password);
+    offer_key(change.old_password);
+}
+
+void Login::end_change(PasswordChange::Outcome outcome) {
+    legacy_ &= outcome != PasswordChange::Outcome::sent;
+    password_outcome_ = outcome;
+    new_password_.reset();
+    awaiting_ = Awaiting::nothing;
+}
+
+void Login::send_verifier(const std::string& password) {
     const std::string salt = random_bytes(kSaltBytes);
-    const std::string verifier = srp_verifier(options_.name, options_.password, salt);
-    send(start_message(ToServer::first_srp).str(salt).str(verifier).u8(options_.password.empty()));
+    const std::string verifier = srp_verifier(options_.name, password, salt);
+    send(start_message(ToServer::first_srp).str(salt).str(verifier).u8(password.empty()));
     awaiting_ = Awaiting::verdict;
 }
 
-void Login::offer_key(bool legacy) {
-    const std::string password =
-        legacy ? legacy_password(options_.name, options_.password) : options_.password;
-    const SrpClient& srp = srp_.emplace(options_.name, password, random_bytes(kSecretBytes));
-    send(start_message(ToServer::srp_key).str(srp.public_key()).u8(!legacy));
+void Login::offer_key(const std::string& password) {
+    const SrpClient& srp =
+        srp_.emplace(options_.name, legacy_ ? legacy_password(options_.name, password) : password,
+                     random_bytes(kSecretBytes));
+    send(start_message(ToServer::srp_key).str(srp.public_key()).u8(!legacy_));
     awaiting_ = Awaiting::challenge;
 }
 
@@ -103,6 +135,7 @@ void Login::on_challenge(const SrpClient& srp, ByteReader& body) {
 Joined Login::on_accept(ByteReader& body) {
     body.skip(3 * sizeof(float));  // once the player's position
     const Joined joined{protocol_, body.u64(), body.finite_f32()};
+    may_change_ = body.at_end() || (body.u32() & (kSrp | kLegacy)) != 0;
     send(start_message(ToServer::init2).str(options_.language));
     awaiting_ = Awaiting::nothing;
     return joined;

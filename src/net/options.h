@@ -21,14 +21,29 @@ struct Timeouts {
     std::chrono::milliseconds ping{1'000};
 };
 
+/// What the server must know of a name. A name that it does not know is registered.
+enum class Account : uint8_t { any, existing, fresh };
+
+struct PasswordChange {
+    enum class Outcome : uint8_t {
+        /// The old password was right. The server says in the chat what became of the new one.
+        sent,
+        refused,
+        /// Luanti 5.6 allows no change during the visit that has made the account.
+        too_early
+    };
+
+    std::string old_password, new_password;
+};
+
 struct SessionOptions {
     std::string host;
     uint16_t port = kDefaultPort;
     std::string name;
-    /// A name that the server does not know is registered with it.
     std::string password;
     /// Selects the translation files announced, such as "de". May be empty.
     std::string language;
+    Account account = Account::any;
 
     Timeouts timeouts;
     /// A server keeps a player who has left for up to half a second. Meanwhile Luanti 5.6 refuses

@@ -19,6 +19,8 @@ constexpr float kUnitsPerNode = 10;
 enum class ToClient : uint16_t {
     hello = 0x02,
     auth_accept = 0x03,
+    sudo_accept = 0x04,
+    sudo_deny = 0x05,
     access_denied = 0x0a,
     block_data = 0x20,
     add_node = 0x21,

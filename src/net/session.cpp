@@ -41,6 +41,8 @@ struct Session::State {
     size_t inbox_bytes = 0;
     std::vector<Outgoing> outbox;
     size_t outbox_bytes = 0;
+    std::optional<PasswordChange> password_change;
+    std::optional<PasswordChange::Outcome> password_outcome;
     std::optional<std::string> failure;
 };
 
@@ -108,11 +110,16 @@ bool Session::State::fill_inbox(Connection& connection, Time now) {
 void Session::State::drain_outbox(Connection& connection) {
     if (!connection.joined()) return;
     std::vector<Outgoing> taken;
+    std::optional<PasswordChange> change;
     {
         const std::lock_guard lock(mutex);
         taken.swap(outbox);
         outbox_bytes = 0;
+        change.swap(password_change);
+        if (const auto outcome = connection.login().take_password_outcome())
+            password_outcome = outcome;
     }
+    if (change) connection.login().change_password(std::move(*change));
     for (const Outgoing& outgoing : taken) connection.send(outgoing);
 }
 
@@ -170,6 +177,17 @@ void Session::send(const ClientMessage& message) {
             kMaxOutboxBytes >> 20));
     }
     state_->waker.wake();
+}
+
+void Session::change_password(PasswordChange change) {
+    const std::lock_guard lock(state_->mutex);
+    state_->password_change = std::move(change);
+    state_->waker.wake();
+}
+
+std::optional<PasswordChange::Outcome> Session::take_password_outcome() {
+    const std::lock_guard lock(state_->mutex);
+    return std::exchange(state_->password_outcome, {});
 }
 
 std::optional<std::string> Session::failure() const {

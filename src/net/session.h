@@ -29,6 +29,10 @@ public:
     /// text is too long for the wire.
     void send(const ClientMessage& message);
 
+    /// Once in the world. One at a time: wait for the outcome.
+    void change_password(PasswordChange change);
+    std::optional<PasswordChange::Outcome> take_password_outcome();
+
     /// Why the session ended, as one printable line. Empty until poll() has returned every message
     /// that came before the end.
     std::optional<std::string> failure() const;

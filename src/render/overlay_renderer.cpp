@@ -34,6 +34,12 @@ GLuint OverlayRenderer::texture_of(const media::Picture& picture) {
     return uploaded.texture.name();
 }
 
+void OverlayRenderer::draw_on_window(ImDrawData& overlay,
+                                     std::span<const media::Picture> pictures) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    draw(overlay, pictures);
+}
+
 void OverlayRenderer::draw(ImDrawData& overlay, std::span<const media::Picture> pictures) {
     if (overlay.TotalVtxCount == 0) return;
     for (ImDrawList* list : std::span(overlay.CmdLists, overlay.CmdListsCount)) {

@@ -22,6 +22,8 @@ public:
 
     /// Each command's texture is an index into `pictures`.
     void draw(ImDrawData& overlay, std::span<const media::Picture> pictures);
+    /// Straight on the window, for a frame that has no world under it.
+    void draw_on_window(ImDrawData& overlay, std::span<const media::Picture> pictures);
 
 private:
     struct Uploaded {

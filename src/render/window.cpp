@@ -3,11 +3,33 @@
 #include <SDL.h>
 #include <epoxy/gl.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "base/error.h"
 
 namespace goanna::render {
+namespace {
+
+constexpr float kPlainDpi = 96, kDensest = 4;
+
+float density_of(int display) {
+    float dpi = 0;
+    if (SDL_GetDisplayDPI(display, nullptr, &dpi, nullptr) != 0) return 1;
+    return std::clamp(std::floor(dpi / kPlainDpi * 4 + 0.1F) / 4, 1.F, kDensest);
+}
+
+glm::ivec2 fitted(glm::ivec2 size) {
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0) return size;
+    // Elsewhere the window's units are themselves enlarged.
+    const bool in_pixels = SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+    return glm::vec2(size) *
+           std::min({in_pixels ? density_of(0) : 1, 1.F * room.w / size.x, 1.F * room.h / size.y});
+}
+
+}  // namespace
 
 bool has_display() {
     const auto named = [](const char* variable) {
@@ -39,12 +61,13 @@ Window::Window(const WindowOptions& options) : options_(options) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const Uint32 flags = options.resizable ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : 0;
-    window_ = SDL_CreateWindow("Goanna", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                               options.width, options.height, SDL_WINDOW_OPENGL | flags);
+    glm::ivec2 size(options.width, options.height);
+    if (options.fits_display && options.resizable && !options.offscreen) size = fitted(size);
+    window_ = SDL_CreateWindow("Goanna", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                               size.y, SDL_WINDOW_OPENGL | flags);
     if (!window_) fail("open a window");
     context_ = SDL_GL_CreateContext(window_);
     if (!context_) fail("get OpenGL 3.3");
-    SDL_GL_SetSwapInterval(options.vsync && !options.offscreen ? 1 : 0);
 }
 
 Window::~Window() {
@@ -58,6 +81,29 @@ glm::ivec2 Window::size() const {
     if (options_.resizable && !options_.offscreen)
         SDL_GL_GetDrawableSize(window_, &size.x, &size.y);
     return size;
+}
+
+float Window::pixel_ratio() const {
+    int width = 1;
+    SDL_GetWindowSize(window_, &width, nullptr);
+    return static_cast<float>(size().x) / std::max(width, 1);
+}
+
+float Window::density() const {
+    const float ratio = pixel_ratio();
+    return ratio > 1 ? ratio : density_of(SDL_GetWindowDisplayIndex(window_));
+}
+
+bool Window::has_focus() const {
+    return (SDL_GetWindowFlags(window_) & SDL_WINDOW_INPUT_FOCUS) != 0;
+}
+
+void Window::set_vsync(bool on) {
+    SDL_GL_SetSwapInterval(on && !options_.offscreen ? 1 : 0);
+}
+
+void Window::set_fullscreen(bool on) {
+    SDL_SetWindowFullscreen(window_, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 std::string Window::renderer_name() const {

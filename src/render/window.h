@@ -11,7 +11,8 @@ struct WindowOptions {
     int width = 1280, height = 720;
     bool offscreen = false;
     bool resizable = true;
-    bool vsync = true;
+    /// Whether the size grows with the display's density, and shrinks to fit on it.
+    bool fits_display = false;
 };
 
 /// Whether the environment names an X or Wayland display.
@@ -28,6 +29,13 @@ public:
 
     /// Of the frame, in pixels.
     glm::ivec2 size() const;
+    /// Pixels for each of the units in which the window reports the pointer.
+    float pixel_ratio() const;
+    /// How much finer the display is than 96 dots an inch: 1, 1.25, 1.5 and so on.
+    float density() const;
+    bool has_focus() const;
+    void set_vsync(bool on);
+    void set_fullscreen(bool on);
     bool offscreen() const { return options_.offscreen; }
     /// Whether the CPU does the drawing.
     bool is_software() const;

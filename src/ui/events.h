@@ -53,6 +53,10 @@ struct Events {
     int scancode = 0;
     /// UTF-8.
     std::string typed;
+    /// The key or mouse button that went down, by its name in the settings.
+    std::string pressed;
+    /// The paths of files dropped on the window.
+    std::vector<std::string> dropped;
 
     bool has(Key key) const { return std::ranges::find(keys, key) != keys.end(); }
     bool enter() const { return has(Key::enter) || has(Key::keypad_enter); }

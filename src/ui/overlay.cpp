@@ -5,49 +5,6 @@
 #include "ui/theme.h"
 
 namespace goanna::ui {
-namespace {
-
-/// Blocky ridges, paler with distance.
-void draw_skyline(Canvas& canvas) {
-    constexpr Rgba kRidges[] = {{74, 98, 128}, {46, 68, 92}, {24, 42, 54}};
-    const glm::vec2 size = canvas.frame().size();
-    canvas.gradient(canvas.frame(), {22, 38, 68}, {112, 138, 168});
-    float ridge = 0;
-    for (const Rgba colour : kRidges) {
-        const int cell = std::max(2, static_cast<int>(size.y / 180 * std::exp2(ridge)));
-        for (int left = 0; left < size.x; left += cell) {
-            const float t = left / size.y * (5 - ridge) + 2 * ridge;
-            const float relief = std::abs(std::sin(t)) + 0.45F * std::abs(std::sin(2.7F * t + 1));
-            const float top =
-                std::floor(size.y * (0.66F + 0.09F * ridge + 0.09F * relief) / cell) * cell;
-            canvas.fill({{left, top}, {left + cell, size.y}}, colour);
-        }
-        ++ridge;
-    }
-}
-
-}  // namespace
-
-void draw_loading_screen(Screen& screen, const Progress& progress) {
-    Canvas canvas = screen.canvas();
-    draw_skyline(canvas);
-    const float unit = screen.scale();
-    const glm::vec2 size = canvas.frame().size(), middle = size * glm::vec2(0.5F, 0.42F);
-    canvas.text("Goanna", middle - glm::vec2(0, 28 * unit), {screen.font(60), theme::kInk},
-                {0.5F, 1});
-    canvas.text(progress.step, middle + glm::vec2(0, 18 * unit), {screen.font(), theme::kInk},
-                {0.5F, 0});
-
-    // With no share to show, a short bar swings to and fro.
-    const float from =
-        progress.share ? 0 : 0.4F * (1 + static_cast<float>(std::sin(screen.now() * 2.5)));
-    const float to = progress.share.value_or(from + 0.2F);
-    const Rect bar = Rect::around(middle, {std::min(420 * unit, size.x * 0.7F), 6 * unit});
-    canvas.fill(bar, theme::kPanel);
-    canvas.fill(
-        {{bar.min.x + bar.width() * from, bar.min.y}, {bar.min.x + bar.width() * to, bar.max.y}},
-        theme::kAccent);
-}
 
 void draw_nametag(Screen& screen, const Nametag& tag) {
     const TextLayout text =

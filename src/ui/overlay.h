@@ -16,7 +16,6 @@ struct Progress {
     std::optional<float> share;
 };
 
-void draw_loading_screen(Screen& screen, const Progress& progress);
 void draw_nametag(Screen& screen, const Nametag& tag);
 /// Centred lines near the bottom of the frame.
 void draw_notice(Screen& screen, const std::string& text);

@@ -56,7 +56,7 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
     }
     Edit edit;
     if (std::exchange(replaced, false) || (wants_focus && !had_focus)) edit.text = text;
-    if (std::exchange(wants_focus, false) && !had_focus) context.NavActivateInputId = id;
+    const bool activates = std::exchange(wants_focus, false) && !had_focus;
 
     ImGui::PushFont(screen.editing_font(font, text));
     const float margin = std::round(font.pixels / 4.F);
@@ -66,16 +66,29 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
     ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, to_imgui(kSelection));
-    ImGui::SetCursorScreenPos(to_imgui(rect.min));
-    ImGui::SetNextItemWidth(std::max(rect.width(), 1.F));
     const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackAlways |
                                       (kind == Kind::password ? ImGuiInputTextFlags_Password : 0);
+    const auto run_editor = [&] {
+        ImGui::SetCursorScreenPos(to_imgui(rect.min));
+        ImGui::SetNextItemWidth(std::max(rect.width(), 1.F));
+        return kind == Kind::area
+                   ? ImGui::InputTextMultiline("##text", &text, to_imgui(rect.size()), flags,
+                                               adjust, &edit)
+                   : ImGui::InputText("##text", &text, flags, adjust, &edit);
+    };
+    if (activates) {
+        // ImGui drops the keys of the frame that activates a field, so that is done unseen first.
+        const ImVector<ImWchar> typed = context.IO.InputQueueCharacters;
+        context.NavActivateInputId = id;
+        ImGui::PushStyleColor(ImGuiCol_Text, 0);
+        run_editor();
+        ImGui::PopStyleColor();
+        context.NavActivateInputId = 0;
+        context.ActiveIdIsJustActivated = false;
+        context.IO.InputQueueCharacters = typed;
+    }
     Outcome outcome;
-    outcome.changed = kind == Kind::area
-                          ? ImGui::InputTextMultiline("##text", &text, to_imgui(rect.size()), flags,
-                                                      adjust, &edit)
-                          : ImGui::InputText("##text", &text, flags, adjust, &edit);
-    if (context.NavActivateInputId == id) context.NavActivateInputId = 0;
+    outcome.changed = run_editor();
     outcome.focused = context.ActiveId == id;
     outcome.entered = had_focus && kind != Kind::area && screen.events().enter();
     ImGui::PopStyleColor(3);

@@ -55,14 +55,24 @@ KeyValues key_values(const char* option, const std::vector<std::string>& texts) 
     return pairs;
 }
 
-void add_view_options(CLI::App& command, RawView& raw, client::ViewOptions& view) {
-    const auto add = [&](const char* name, auto& target, const char* form, const char* help) {
+auto option_adder(CLI::App& command) {
+    return [&command](const char* name, auto& target, const char* form, const char* help) {
         return command.add_option(name, target, help)->type_name(form)->group("View");
     };
+}
+
+/// Those that the menu takes too.
+void add_window_options(CLI::App& command, RawView& raw) {
+    const auto add = option_adder(command);
     add("--size", raw.size, "WxH", "Frame size (default 1280x720)");
     add("--fov", raw.fov, "DEGREES", "Vertical field of view");
     add("--set", raw.settings, "KEY=VALUE", "Any setting, for this run")->allow_extra_args(false);
     add("--data-dir", raw.data_dir, "DIR", "Keep settings, worlds and caches here");
+}
+
+void add_view_options(CLI::App& command, RawView& raw, client::ViewOptions& view) {
+    add_window_options(command, raw);
+    const auto add = option_adder(command);
     command.add_flag("--offscreen", view.offscreen, "Open no window")->group("View");
     add("--camera", raw.camera, "X,Y,Z,YAW,PITCH", "Put the eye there and hold it");
     add("--fly-to", raw.fly_to, "X,Y,Z", "Once settled, fly there in a straight line");
@@ -106,13 +116,14 @@ void interpret(const RawView& raw, CommandLine& line) {
 
 std::optional<CommandLine> parse_command_line(int count, char** arguments) {
     CLI::App app(
-        "A Luanti client that shows the land to the horizon. With no command, it plays the default "
-        "world.",
+        "A Luanti client that shows the land to the horizon. With no command, it opens the menu.",
         "goanna");
     app.set_version_flag("--version", "goanna " GOANNA_VERSION);
     app.require_subcommand(0, 1);
     CommandLine line;
     RawView raw;
+    add_window_options(app, raw);
+    const CLI::App& settings_app = *app.add_subcommand("settings", "Describe every setting");
 
     PlayCommand play;
     std::vector<std::string> server_settings;
@@ -141,7 +152,8 @@ std::optional<CommandLine> parse_command_line(int count, char** arguments) {
     try {
         app.parse(count, arguments);
         play.server_settings = key_values("--server-set", server_settings);
-        line.command = play;
+        if (play_app.parsed()) line.command = play;
+        if (settings_app.parsed()) line.command = SettingsCommand{};
         if (join_app.parsed())
             line.command = JoinCommand{net::parse_address(address), name, password_file};
     } catch (const CLI::Success& asked) {

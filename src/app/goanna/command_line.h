@@ -19,6 +19,9 @@ public:
 
 using KeyValues = std::vector<std::pair<std::string, std::string>>;
 
+struct MenuCommand {};
+struct SettingsCommand {};
+
 struct PlayCommand {
     std::string world, game;
     int distance = launcher::kDefaultDistance;
@@ -32,7 +35,7 @@ struct JoinCommand {
 };
 
 struct CommandLine {
-    std::variant<PlayCommand, JoinCommand> command;
+    std::variant<MenuCommand, SettingsCommand, PlayCommand, JoinCommand> command;
     client::ViewOptions view;
     KeyValues settings;
     std::filesystem::path data_dir;

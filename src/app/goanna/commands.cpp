@@ -1,32 +1,31 @@
 #include "app/goanna/commands.h"
 
-#include <atomic>
-#include <future>
-
+#include "app/goanna/menu.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "client/frontend.h"
+#include "client/key_names.h"
 
 namespace goanna::app {
 namespace {
 
 constexpr size_t kMaxSettingTypesBytes = 1 << 20, kMaxPasswordFileBytes = 4096;
+/// Of those that the menu shows. All are logged.
+constexpr int kMaxComplaints = 5;
 constexpr const char* kFallbackScreenshot = "goanna.png";
 
-Settings load_settings(const CommandLine& line, const launcher::DataDirs& dirs,
-                       const std::filesystem::path& builtin) {
-    Settings settings(read_file(builtin / "settingtypes.txt", kMaxSettingTypesBytes));
-    settings.load_file(dirs.settings_file());
+/// Whoever starts the menu may have no terminal, so it opens all the same, and shows the faults.
+std::string load_for_menu(Settings& settings, const std::filesystem::path& file) {
+    std::string complaints;
+    const auto complain = [&, count = 0](const std::string& fault) mutable {
+        log::warning("{}", fault);
+        if (++count <= kMaxComplaints) complaints += (count > 1 ? "\n\n" : "") + fault;
+    };
     try {
-        for (const auto& [key, value] : line.settings) settings.set(key, value);
-    } catch (const Error& error) {
-        throw UsageError("{}", error.what());
+        settings.load_file(file, complain);
+    } catch (const Error& fault) {
+        log::warning("{}", complaints = fault.what());
     }
-    const std::string& level = settings.get_string("log_level");
-    log::set_level(level == "debug"  ? log::Level::debug
-                   : level == "info" ? log::Level::info
-                                     : log::Level::warning);
-    return settings;
+    return complaints;
 }
 
 std::string read_password(const std::filesystem::path& file) {
@@ -39,80 +38,54 @@ std::string read_password(const std::filesystem::path& file) {
     return text.substr(0, text.find_first_of("\r\n"));
 }
 
-bool join(const JoinCommand& command, client::Frontend& frontend) {
-    const net::Address& address = command.address;
-    return frontend.play({.session = {address.host, address.port, command.name,
-                                      read_password(command.password_file)},
-                          .cache_key = net::to_string(address)});
-}
-
-/// Null if the player quit first.
-std::unique_ptr<launcher::LocalServer> start_server(launcher::LocalServerOptions options,
-                                                    client::Frontend& frontend) {
-    std::atomic<bool> cancelled = false;
-    options.cancelled = [&] { return cancelled.load(); };
-    auto starting = std::async(std::launch::async,
-                               [&] { return std::make_unique<launcher::LocalServer>(options); });
-    try {
-        cancelled = !frontend.wait(
-            launcher::is_world(options.world) ? "Opening the world" : "Shaping a new world", [&] {
-                return starting.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-            });
-    } catch (const Error&) {
-        cancelled = true;
-        throw;
+/// Returns whether the files that were asked for are written.
+bool visit(const CommandLine& line, Visits& visits) {
+    if (const auto* join = std::get_if<JoinCommand>(&line.command)) {
+        return visits.join({join->address.host, join->address.port, join->name,
+                            read_password(join->password_file)});
     }
-    if (cancelled) return nullptr;
-
-    std::unique_ptr<launcher::LocalServer> server = starting.get();
-    const bool started = frontend.wait("Starting the server", [&] {
-        if (const auto failure = server->failure()) throw Error("{}", *failure);
-        return server->ready();
-    });
-    return started ? std::move(server) : nullptr;
-}
-
-bool play(const PlayCommand& command, const launcher::DataDirs& dirs, client::Frontend& frontend) {
-    const auto server = start_server({.dirs = dirs,
-                                      .world = launcher::resolve_world(dirs, command.world),
-                                      .game = command.game,
-                                      .distance = command.distance,
-                                      .settings = command.server_settings},
-                                     frontend);
-    if (!server) return false;
-    try {
-        return frontend.play({.session = {.host = launcher::LocalServer::kHost,
-                                          .port = server->port(),
-                                          .name = server->name(),
-                                          .password = server->password(),
-                                          .rejoin_delay = {}},
-                              .cache_key = server->cache_key(),
-                              .start_flying = true});
-    } catch (const Error&) {
-        // If the server has died, its reason says more than the lost connection.
-        if (const auto failure = server->failure()) throw Error("{}", *failure);
-        throw;
-    }
+    const auto& play = std::get<PlayCommand>(line.command);
+    return visits.play({.world = launcher::resolve_world(visits.dirs(), play.world),
+                        .game = play.game,
+                        .distance = play.distance,
+                        .settings = play.server_settings});
 }
 
 }  // namespace
 
 void run(CommandLine line, const std::function<bool()>& interrupted) {
-    const auto dirs = launcher::DataDirs::locate(line.data_dir);
     const std::filesystem::path builtin = launcher::resource_dir() / "builtin";
-    const Settings settings = load_settings(line, dirs, builtin);
+    Settings settings(read_file(builtin / "settingtypes.txt", kMaxSettingTypesBytes),
+                      client::is_key_name);
+    if (std::holds_alternative<SettingsCommand>(line.command))
+        return fmt::print("{}", settings_manual(settings.types()));
 
     client::ViewOptions& view = line.view;
     const bool lacks_display = !view.offscreen && !render::has_display();
     view.offscreen |= lacks_display;
     if (lacks_display && !view.writes_output()) view.screenshot = kFallbackScreenshot;
+    if (lacks_display && std::holds_alternative<MenuCommand>(line.command))
+        line.command = PlayCommand{};
+    const bool starts_in_menu = std::holds_alternative<MenuCommand>(line.command);
 
-    client::Frontend frontend(view, settings, {builtin, dirs.cache}, interrupted);
-    const auto* local = std::get_if<PlayCommand>(&line.command);
-    const bool written =
-        local ? play(*local, dirs, frontend) : join(std::get<JoinCommand>(line.command), frontend);
-    if (!written && view.writes_output())
+    const auto dirs = launcher::DataDirs::locate(line.data_dir);
+    std::string complaints;
+    if (starts_in_menu) {
+        complaints = load_for_menu(settings, dirs.settings_file());
+    } else {
+        settings.load_file(dirs.settings_file());
+    }
+    try {
+        for (const auto& [key, value] : line.settings) settings.set(key, value);
+    } catch (const Error& error) {
+        throw UsageError("{}", error.what());
+    }
+
+    client::Desktop desktop(view, settings, dirs.settings_file(), interrupted);
+    Visits visits(desktop, dirs, builtin);
+    if (!starts_in_menu && !visit(line, visits) && view.writes_output())
         throw Error("stopped before the land had settled, so the files are not complete");
+    if (desktop.interactive() && !desktop.has_quit()) run_menu(desktop, visits, complaints);
     if (lacks_display && !view.screenshot.empty()) {
         fmt::print("There is no display, so the view was drawn off screen: {}\n",
                    std::filesystem::absolute(view.screenshot).string());

@@ -1,0 +1,134 @@
+#include "app/goanna/visits.h"
+
+#include <atomic>
+#include <future>
+
+#include "base/error.h"
+#include "client/clock.h"
+#include "client/frontend.h"
+#include "client/script.h"
+#include "launcher/worlds.h"
+
+namespace goanna::app {
+namespace {
+
+constexpr std::chrono::milliseconds kUnseenPoll{2};
+
+bool is_done(const std::future<void>& work) {
+    return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+bool Visits::wait(const std::function<std::optional<ui::Progress>()>& progress) {
+    bool given_up = false;
+    while (const std::optional<ui::Progress> now = progress()) {
+        client::Script(desktop_.view()).check_deadline(client::seconds_now(), now->step);
+        if (desktop_.view().offscreen) {
+            std::this_thread::sleep_for(kUnseenPoll);
+            desktop_.poll();
+        } else {
+            desktop_.show_menu(
+                [&](ui::Widgets& widgets) { given_up = ui::page::show_progress(widgets, *now); },
+                true);
+        }
+        if (given_up || desktop_.has_quit()) return false;
+    }
+    return true;
+}
+
+bool Visits::show_work(const std::string& title, const Work& work) {
+    std::atomic<bool> cancelled = false;
+    Mailbox<ui::Progress> reports;
+    auto working = std::async(std::launch::async, [&] {
+        work(
+            [&](const std::string& stage, float share) {
+                reports.post({stage, share});
+            },
+            [&] { return cancelled.load(); });
+    });
+    ui::Progress latest{title};
+    try {
+        cancelled = !wait([&] {
+            for (const ui::Progress& report : reports.take()) latest = report;
+            return is_done(working) ? std::nullopt : std::optional(latest);
+        });
+    } catch (const Error&) {
+        cancelled = true;
+        throw;
+    }
+    if (!cancelled) working.get();
+    return !cancelled;
+}
+
+bool Visits::play(launcher::LocalServerOptions options) {
+    const client::ViewOptions& view = desktop_.view();
+    options.dirs = dirs_;
+    options.for_flight = view.camera || view.fly_to || view.writes_output();
+    std::unique_ptr<launcher::LocalServer> server;
+    const auto start = [&](const auto& on_progress, const auto& cancelled) {
+        options.on_progress = on_progress;
+        options.cancelled = cancelled;
+        server = std::make_unique<launcher::LocalServer>(options);
+    };
+    const auto readiness = [&]() -> std::optional<ui::Progress> {
+        if (const auto failure = server->failure()) throw Error("{}", *failure);
+        if (server->ready()) return std::nullopt;
+        return ui::Progress{"Starting the server"};
+    };
+    if (!show_work("Opening the world", start)) return false;
+    const bool written =
+        wait(readiness) && visit({.session = {.host = launcher::LocalServer::kHost,
+                                              .port = server->port(),
+                                              .name = server->name(),
+                                              .password = server->password(),
+                                              .rejoin_delay = {}},
+                                  .cache_key = server->cache_key(),
+                                  .start_flying = server->in_flight(),
+                                  .own_server = true,
+                                  .preview_file = options.world / launcher::kViewFile},
+                                 server.get());
+    if (desktop_.interactive()) {
+        const auto stopping = std::async(std::launch::async, [&] { server.reset(); });
+        const auto show = [](ui::Widgets& widgets) {
+            ui::page::show_progress(widgets, {"Saving the world"}, false);
+        };
+        while (!is_done(stopping) && !desktop_.has_quit()) desktop_.show_menu(show, true);
+    }
+    return written;
+}
+
+bool Visits::join(const net::SessionOptions& session, std::function<void()> on_entered) {
+    return visit({.session = session,
+                  .cache_key = net::to_string({session.host, session.port}),
+                  .on_entered = std::move(on_entered)},
+                 nullptr);
+}
+
+bool Visits::visit(client::Destination destination, const launcher::LocalServer* server) {
+    using Ending = client::Frontend::Ending;
+    for (;; destination.session.rejoin_delay = net::SessionOptions().rejoin_delay) {
+        try {
+            const Ending ending = client::Frontend(desktop_, folders_, destination).play();
+            if (ending != Ending::reconnect) return ending == Ending::files_written;
+        } catch (const Error& fault) {
+            // If the server has died, its reason says more than the lost connection.
+            if (const auto failure = server ? server->failure() : std::nullopt)
+                throw Error("{}", *failure);
+            if (!desktop_.interactive() || !destination.has_been_entered) throw;
+            if (wants_to_reconnect(fault.what())) continue;
+            if (desktop_.has_quit()) throw;
+            return false;
+        }
+    }
+}
+
+bool Visits::wants_to_reconnect(const std::string& reason) {
+    ui::page::Dialog dialog{"Disconnected", ui::page::sentence(reason), {"Menu", "Reconnect"}};
+    std::optional<size_t> answer;
+    while (!answer && !desktop_.has_quit())
+        desktop_.show_menu([&](ui::Widgets& widgets) { answer = dialog.show(widgets); });
+    return answer == 1;
+}
+
+}  // namespace goanna::app

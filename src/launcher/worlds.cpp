@@ -1,0 +1,145 @@
+#include "launcher/worlds.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/bytes.h"
+#include "base/conf_file.h"
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "launcher/world_folder.h"
+#include "launcher/world_lock.h"
+
+namespace goanna::launcher {
+namespace {
+
+namespace fs = std::filesystem;
+
+WorldEntry describe(const fs::path& world, bool is_luantis) {
+    std::error_code missing;
+    WorldEntry entry{.path = world,
+                     .name = world.filename(),
+                     .game = std::string(kDefaultGame),
+                     .changed = fs::last_write_time(world, missing),
+                     .is_luantis = is_luantis,
+                     .needs_consent = is_luantis && !fs::exists(world / "goanna_id", missing)};
+    for (const char* picture : {"screenshot.png", "terrain_diffusion/preview.png", kViewFile}) {
+        if (fs::exists(world / picture, missing)) entry.picture = world / picture;
+    }
+    try {
+        const ConfFile settings = ConfFile::load(world / "world.mt");
+        entry.name = settings.get("world_name").value_or(entry.name);
+        entry.game = settings.get("gameid").value_or(entry.game);
+        if (settings.get("gameid")) entry.rules = read_rules(world);
+    } catch (const Error& fault) {
+        log::warning("{}", fault.what());  // and it is told again if the world is played
+    }
+    entry.name = log::printable(entry.name);
+    return entry;
+}
+
+/// The first that the game takes.
+std::string map_generator(const Game& game) {
+    const ConfFile conf = ConfFile::load(game.path / "game.conf");
+    const auto lists = [&](const char* key, std::string_view name) {
+        const std::string names = conf.get(key).value_or("");
+        return std::ranges::count(split(names, ','), name, trim) > 0;
+    };
+    const bool is_choosy = !conf.get("allowed_mapgens").value_or("").empty();
+    for (const char* name : {"v7", "valleys", "carpathian", "v5", "flat", "fractal", "v6"}) {
+        if ((!is_choosy || lists("allowed_mapgens", name)) && !lists("disallowed_mapgens", name))
+            return name;
+    }
+    return "singlenode";
+}
+
+std::vector<std::string> baker_arguments(const WorldRecipe& recipe, const fs::path& world) {
+    if (recipe.land == WorldRecipe::Land::generated) {
+        return {"new",    world,
+                "--seed", std::to_string(seed_number(recipe.seed)),
+                "--size", std::to_string(recipe.size_nodes)};
+    }
+    std::vector<std::string> arguments{"import"};
+    for (const fs::path& file : recipe.elevation_files) arguments.push_back(fs::absolute(file));
+    arguments.push_back(world);
+    return arguments;
+}
+
+}  // namespace
+
+std::vector<WorldEntry> list_worlds(const DataDirs& dirs) {
+    Folders folders{dirs.worlds};
+    for (const fs::path& user : luanti_user_folders()) folders.push_back(user / "worlds");
+    std::vector<WorldEntry> worlds;
+    std::set<fs::path> seen;
+    for (const fs::path& folder : folders) {
+        std::error_code missing;
+        for (const fs::path& world : fs::directory_iterator(folder, missing)) {
+            if (!world.filename().string().starts_with('.') && is_world(world) &&
+                seen.insert(fs::canonical(world, missing)).second)
+                worlds.push_back(describe(world, folder != dirs.worlds));
+        }
+    }
+    std::ranges::stable_sort(worlds, std::greater(), &WorldEntry::changed);
+    return worlds;
+}
+
+uint64_t seed_number(std::string_view text) {
+    text = trim(text);
+    if (const auto number = parse_number<uint64_t>(text)) return *number;
+    const std::string bytes = text.empty() ? random_bytes(sizeof(uint64_t)) : sha1(text);
+    return ByteReader(bytes).u64();
+}
+
+fs::path new_world_folder(const DataDirs& dirs, const std::string& name) {
+    if (name.empty()) throw Error("the world needs a name");
+    if (name.size() > kMaxWorldNameBytes)
+        throw Error("a world's name may have {} bytes at most", kMaxWorldNameBytes);
+    if (name.starts_with('.') || name.find('/') != name.npos || name != log::printable(name))
+        throw Error("a world's name cannot start with a dot or hold a slash");
+    std::error_code missing;
+    if (fs::exists(fs::symlink_status(dirs.worlds / name, missing)))
+        throw Error("there is a world named '{}' already", name);
+    return dirs.worlds / name;
+}
+
+fs::path make_world(const DataDirs& dirs, const WorldRecipe& recipe,
+                    const ProgressCall& on_progress, const std::function<bool()>& cancelled) {
+    fs::path world = new_world_folder(dirs, recipe.name);
+    const fs::path staging = dirs.worlds / (".making " + recipe.name);
+    try {
+        fs::remove_all(staging);
+        fs::create_directories(staging);
+        fs::create_directories(dirs.cache);
+        if (recipe.land == WorldRecipe::Land::games_own) {
+            write_file(staging / "map_meta.txt",
+                       fmt::format("mg_name = {}\nseed = {}\n[end_of_params]\n",
+                                   map_generator(recipe.game), seed_number(recipe.seed)));
+        } else {
+            run_baker(baker_arguments(recipe, staging), dirs.cache / "bake.log", on_progress,
+                      cancelled);
+        }
+        write_world_settings(staging, recipe.game);
+        write_rules(staging, recipe.rules);
+        fs::rename(staging, world);
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove_all(staging, ignored);
+        throw;
+    }
+    return world;
+}
+
+void delete_world(const fs::path& world) {
+    const Descriptor launcher = lock_for_launcher(world, {}), server = lock_for_server(world, {});
+    // Out of sight first, so that an interruption leaves no half of a world to be played.
+    const fs::path doomed = world.parent_path() / (".deleting " + world.filename().string());
+    fs::remove_all(doomed);
+    fs::rename(world, doomed);
+    fs::remove_all(doomed);
+}
+
+}  // namespace goanna::launcher
