@@ -1,1 +1,1 @@
-goanna_test(client LINK goanna_client)
+goanna_test(client LINK goanna_client PkgConfig::sdl2)

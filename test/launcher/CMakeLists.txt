@@ -1,1 +1,1 @@
-goanna_test(launcher LINK goanna_launcher)
+goanna_test(launcher LINK goanna_launcher SQLite::SQLite3)

@@ -120,7 +120,8 @@ TEST_F(Worlds, ShareTheirKeyWithNoOther) {
 }
 
 TEST(ServerConfig, GrantsTheDistanceToOneLocalPlayer) {
-    const ConfFile config = ConfFile::parse(server_config({.distance = 4096}, 40000).text());
+    ConfFile config = ConfFile::parse(server_config({.distance = 4096}, 40000).text());
+    add_rules(config, {.flight = true});
     const std::map<std::string, std::string> expected{
         {"goanna_far_rendering", "true"},
         {"goanna_far_rendering_distance", "4096"},

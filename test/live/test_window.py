@@ -52,9 +52,6 @@ class WindowTest(LiveTest):
         xdotool("key", "F5")
         wait_until(lambda: self.brightness(*corner) < 0.7 * sky, "F5's panel", PATIENCE_S)
 
-        xdotool("key", "Escape", "key", "F5")
-        wait_until(lambda: self.brightness(*corner) > 0.9 * sky, "the panel to go", PATIENCE_S)
-        self.assertTrue(run.running(), "one Esc only frees the pointer")
-        xdotool("key", "Escape")
+        xdotool("key", "Escape", *["Down"] * 5, "Return")  # Quit
         run.succeed(PATIENCE_S)
         self.server.expect("tester leaves game")

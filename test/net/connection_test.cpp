@@ -134,6 +134,36 @@ TEST(Connection, LogsInToCurrentAndLegacyAccounts) {
     EXPECT_EQ(legacy_password("Ann", ""), "");
 }
 
+TEST(Connection, KeepsNewAndExistingAccountsApart) {
+    for (const auto& [account, mechanism, words] : {std::tuple{Account::fresh, kSrp, "is taken"},
+                                                    {Account::existing, kFirstSrp, "no account"}}) {
+        Conversation talk;
+        talk.options.account = account;
+        talk.say(hello(mechanism));
+        EXPECT_THAT(talk.failure, HasSubstr(words));
+    }
+}
+
+TEST(Connection, SendsANewPasswordOnlyOnceTheOldIsAccepted) {
+    Conversation talk;
+    talk.join();
+    Login& login = talk.client.login();
+    for (const ToClient verdict : {ToClient::sudo_deny, ToClient::sudo_accept}) {
+        login.change_password({"secret", "new"});
+        talk.say(message(ToClient::sudo_accept).take());
+        talk.last_heard(ToServer::srp_key);
+        talk.say(message(ToClient::srp_challenge).str("salt").str("key").take());
+        talk.last_heard(ToServer::srp_proof);
+        talk.say(message(verdict).take());
+        EXPECT_EQ(login.take_password_outcome(), verdict == ToClient::sudo_deny
+                                                     ? PasswordChange::Outcome::refused
+                                                     : PasswordChange::Outcome::sent);
+    }
+    ByteReader change = talk.last_heard(ToServer::first_srp);
+    const std::string_view salt = change.str();
+    EXPECT_EQ(change.str(), srp_verifier("Ann", "new", salt));
+}
+
 TEST(Connection, IgnoresMessagesOutOfTurn) {
     Conversation talk;
     talk.say(auth_accept());

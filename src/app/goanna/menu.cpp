@@ -35,10 +35,11 @@ private:
 void Menu::run(const std::string& complaints) {
     if (!complaints.empty()) lobby_.ask({"Some settings are passed over", complaints});
     lobby_.refresh();
-    for (bool first = true; !desktop_.has_quit(); first = false) {
+    for (bool arriving = true; !desktop_.has_quit();) {
         desktop_.show_menu([this](Widgets& widgets) { show(widgets); });
-        if (first) log::info("the menu is drawn");
-        if (lobby_.task) run_task();
+        if (arriving) log::info("the menu is drawn");
+        arriving = lobby_.task != nullptr;
+        if (arriving) run_task();
     }
 }
 
