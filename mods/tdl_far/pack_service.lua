@@ -67,7 +67,9 @@ local function serve(some)
         make(some, deadline)
     end
     if maker and some == lines and unanswered() < limits.worker_tiles / 4 then
-        maker:work(prewarm.customers(), math.ceil(limits.worker_tiles / 2), deadline)
+        -- Workers take jobs in order, so summaries would wait behind all of these.
+        local share = passes.are_awaited() and 1 / 32 or 1 / 2
+        maker:work(prewarm.customers(), math.ceil(limits.worker_tiles * share), deadline)
     end
     own_us = own_us + meter.clock() - began
 end

@@ -20,13 +20,14 @@ local worker = import("worker")
 local MAX_RUN_BLOCKS = 4
 -- Set aside for each block, to copy it to a worker and to free it; see release_run.lua.
 local COPY_US, COLLECT_US = 10, 20
-local MAX_BATCHES_IN_FLIGHT = 4
+-- In blocks, as a short step makes a small batch, and a busy worker takes many steps to reach it.
+local MAX_BLOCKS_IN_FLIGHT = 512
 local REMEMBERED_COLUMNS = 64
 local EMPTY_BODY = "|" .. core.encode_base64(record.NONE:rep(area.BLOCKS))
 
 local store = Store.new("summary", summary.FORMAT, limits.stored)
 local remembered_columns = Lru.new(REMEMBERED_COLUMNS)
-local batches_in_flight = 0
+local blocks_in_flight = 0
 
 ---@class Budget what is left of one server step
 ---@field deadline number microseconds
@@ -89,10 +90,9 @@ function Pass:finish(merged)
 end
 
 ---@private
-function Pass:hand_over(task, input, on_result)
+function Pass:hand_over(task, input, blocks, on_result)
     worker.run(task, input, function(ok, result)
-        self.awaited = self.awaited - 1
-        batches_in_flight = batches_in_flight - (task == "reduce" and 1 or 0)
+        self.awaited, blocks_in_flight = self.awaited - 1, blocks_in_flight - blocks
         if ok then
             ok, result = pcall(on_result, result)
         end
@@ -100,7 +100,7 @@ function Pass:hand_over(task, input, on_result)
             self:fail(result)
         end
     end)
-    self.awaited = self.awaited + 1
+    self.awaited, blocks_in_flight = self.awaited + 1, blocks_in_flight + blocks
 end
 
 ---@private
@@ -127,19 +127,18 @@ end
 
 ---@private
 function Pass:read_batch(budget)
-    local runs, deadline = {}, budget.deadline
+    local runs, deadline, read_before = {}, budget.deadline, self.slots_read
     repeat
         local run = self:read_run(math.min(MAX_RUN_BLOCKS, budget.blocks))
         runs[#runs + 1], budget.blocks = run, budget.blocks - run.count
         deadline = deadline - run.count * (COPY_US + (run.map.close and 0 or COLLECT_US))
     until self.slots_read == #self.slots or budget.blocks == 0 or core.get_us_time() >= deadline
-    self:hand_over("reduce", runs, function(part)
+    self:hand_over("reduce", runs, self.slots_read - read_before, function(part)
         self.parts[#self.parts + 1] = part
         for _, text in pairs(part.records) do
             self.lost_land = self.lost_land or text == record.NONE
         end
     end)
-    batches_in_flight = batches_in_flight + 1
     for _, run in ipairs(runs) do
         release_run(run)
     end
@@ -218,7 +217,7 @@ end
 ---@private
 function Pass:work(budget)
     if self:is_reading() then
-        if budget.blocks > 0 and batches_in_flight < MAX_BATCHES_IN_FLIGHT then
+        if budget.blocks > 0 and blocks_in_flight < MAX_BLOCKS_IN_FLIGHT then
             self:read_batch(budget)
         end
     elseif not (self.has_land or self.stored or self.wants_body and provider.current()) then
@@ -226,7 +225,7 @@ function Pass:work(budget)
     elseif self.awaited == 0 then
         local job = self:merge_job(budget)
         if job then
-            self:hand_over("merge", job, function(merged) self:commit(merged) end)
+            self:hand_over("merge", job, 0, function(merged) self:commit(merged) end)
         end
     end
 end

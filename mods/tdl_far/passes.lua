@@ -60,6 +60,16 @@ function passes.is_under_way(id)
     return false
 end
 
+---@return boolean whether a player waits for a summary
+function passes.are_awaited()
+    for _, task in ipairs(tasks) do
+        if task.waiters[1] and not task.done then
+            return true
+        end
+    end
+    return false
+end
+
 local function demand(id, waiter)
     for _, task in ipairs(tasks) do
         -- A pass under way may have missed an edit, so it is not joined.

@@ -198,6 +198,19 @@ test("reading keeps to the block budget of a step", function()
     equal(#server:run(5), 1)
 end)
 
+test("reading goes on while a busy worker has yet to answer, up to a bound", function()
+    local server = start({settings = {tdl_far_summary_step_blocks = 8}})
+    for x = 0, 8, 8 do
+        server.map:generate(server, 16 * x, 0, 0, 112)
+        ask(server, "ann", x, 0, 0)
+    end
+    for _ = 1, 80 do
+        server:run(1)
+        server.deferred = {}
+    end
+    assert(server.map.reads >= 512 and server.map.reads < 520, server.map.reads)
+end)
+
 test("new land is summarised unasked, stored, and not read again after a restart", function()
     local server = start_with_land()
     equal(#server:run(40), 0)
