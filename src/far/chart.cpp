@@ -45,10 +45,14 @@ Cell cell_of(const Ground& ground) {
 
 class Grid {
 public:
-    Grid(Survey& survey, const CellArea& area)
-        : area_(area), cells_(area.size.x * area.size.y), measured_(cells_.size()) {
+    /// `finest` is the level of the map itself.
+    Grid(Survey& survey, const CellArea& area, int finest)
+        : area_(area),
+          finest_(finest),
+          cells_(area.size.x * area.size.y),
+          measured_(cells_.size()) {
         if (area.level < kRootLevel)
-            enlarge(Grid(survey, {area.level + 1, (area.min >> 1) - 2, area.size / 2 + 5}));
+            enlarge(Grid(survey, {area.level + 1, (area.min >> 1) - 2, area.size / 2 + 5}, finest));
         for_each_cell([&](glm::ivec2 cell) { measure(survey, cell); });
         for_each_cell([&](glm::ivec2 cell) { light(cell); });
     }
@@ -81,14 +85,17 @@ private:
     void measure(Survey& survey, glm::ivec2 position) {
         Cell& cell = cells_[index(position)];
         std::optional<Ground> ground = survey.predicted(area_.level, position);
-        const std::optional<Survey::Found> seen = survey.seen(area_.level, position);
-        if (seen) {
+        const auto seen = area_.level <= std::max(finest_, kBlockLevel)
+                              ? survey.seen(area_.level, position)
+                              : std::nullopt;
+        // Blocks enter at their own level only, or they would spread into unknown land.
+        if (seen && std::max(seen->level, finest_) >= area_.level) {
             const float expected =
                 ground ? ground->height : cell.height / std::max(cell.known, 1e-3F);
-            const bool in_cave = !seen->under_sky && seen->ground.height < expected - kCaveNodes &&
-                                 (ground || survey.has_tiles());
-            if (!in_cave)
-                ground = seen->level <= area_.level ? std::optional(seen->ground) : std::nullopt;
+            const bool in_cave = !seen->under_sky && survey.has_tiles() &&
+                                 seen->ground.height < expected - kCaveNodes;
+            if (!in_cave && seen->level > area_.level) return;
+            if (!in_cave) ground = seen->ground;
         }
         if (!ground) return;
         cell = cell_of(*ground);
@@ -111,6 +118,7 @@ private:
     }
 
     CellArea area_;
+    int finest_;
     /// Land is flatter the more coarsely it is sampled, so a rise counts for more than it is.
     float steepness_ = 0.8F * std::pow(1.2F / 2, static_cast<float>(area_.level));
     std::vector<Cell> cells_;
@@ -128,8 +136,9 @@ Rgba colour_of(const Cell& cell) {
         const float depth = cell.depth / cell.wet, murk = depth / (depth + 12);
         const glm::vec3 liquid = cell.liquid / cell.wet;
         const glm::vec3 shallows = glm::mix(liquid, ground, 0.2F) * 1.1F + 22.F;
-        colour =
-            glm::mix(colour, glm::mix(shallows, liquid * 0.62F, murk) * (1 + 0.1F * relief), wet);
+        colour = glm::mix(
+            colour, glm::mix(shallows, liquid * 0.62F, murk) * (1 + 0.2F * relief * (1 - murk)),
+            wet);
     }
     const glm::vec<3, uint8_t> bytes(glm::clamp(colour, 0.F, 255.F));
     return {bytes.r, bytes.g, bytes.b,
@@ -143,7 +152,8 @@ media::Image paint_surface(Survey& survey, const CellArea& area) {
     for (glm::ivec2 corner(0); corner.y < area.size.y; corner = {0, corner.y + kPieceCells}) {
         for (; corner.x < area.size.x; corner.x += kPieceCells) {
             const glm::ivec2 end = glm::min(corner + kPieceCells, area.size);
-            const Grid grid(survey, {area.level, area.min + corner - 1, end - corner + 2});
+            const Grid grid(survey, {area.level, area.min + corner - 1, end - corner + 2},
+                            area.level);
             for (int z = corner.y; z < end.y; ++z) {
                 for (int x = corner.x; x < end.x; ++x)
                     image.at(x, area.size.y - 1 - z) =

@@ -10,7 +10,9 @@ namespace {
 std::vector<std::string_view> lines_of(std::string_view text) {
     constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-    std::vector<std::string_view> lines = split(text, '\n');
+    std::vector<std::string_view> lines = split(text, '\n', kMaxCatalogueLines + 1);
+    if (lines.size() > kMaxCatalogueLines)
+        throw DecodeError("it has more than {} lines", kMaxCatalogueLines);
     for (std::string_view& line : lines) line.remove_suffix(line.ends_with('\r'));
     return lines;
 }

@@ -9,6 +9,8 @@ namespace goanna::media {
 /// The rest of a text domain's name in a .tr file is cut off.
 constexpr size_t kMaxDomainBytes = 128;
 
+constexpr size_t kMaxCatalogueLines = 1 << 18;
+
 /// One entry of a translation file.
 struct Phrase {
     std::string domain;
@@ -21,7 +23,7 @@ struct Phrase {
 bool is_catalogue(std::string_view file_name);
 
 /// Skips the lines of a text file that it cannot read, and fuzzy entries. Throws DecodeError for a
-/// .mo file that is damaged.
+/// .mo file that is damaged, and past kMaxCatalogueLines.
 std::vector<Phrase> read_catalogue(std::string_view file_name, std::string_view content);
 
 }  // namespace goanna::media

@@ -23,7 +23,11 @@ const HudElement kOwnHotbar{.type = HudElement::Type::hotbar,
 }  // namespace
 
 void HudState::receive(const net::HudAdd& message) {
-    if (elements_.size() < kMaxHudElements) elements_[message.id] = message.element;
+    if (elements_.size() >= kMaxHudElements) return;
+    HudElement& element = elements_[message.id] = message.element;
+    // Games of that time know an inventory only by its top left corner.
+    if (element.type == HudElement::Type::inventory && protocol_ < kHotbarProtocol)
+        element.alignment = {1, 1};
 }
 
 void HudState::receive(const net::HudChange& message) {
