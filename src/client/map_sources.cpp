@@ -23,14 +23,16 @@ ui::MapScene MapSources::scene(ui::Resources& resources, const ui::HudState& hud
     for (size_t kind = 0; kind < kKinds; ++kind) {
         if (!std::exchange(asked_[kind], false)) keepers_[kind].rest();
     }
+    const far::TerrainStatus status = terrain_.status();
     ui::MapScene scene{.resources = resources,
                        .sheet =
                            [this, now](ui::MapKind kind, ui::Rect land, float nodes_per_pixel) {
                                return sheet(kind, land, nodes_per_pixel, now);
                            },
                        .feet = visit_.player.base(),
-                       .reach = static_cast<float>(std::max(
-                           terrain_.status().reach, visit_.settings.get_int("viewing_range")))};
+                       .reach = static_cast<float>(
+                           std::max(status.reach, visit_.settings.get_int("viewing_range"))),
+                       .has_horizon = status.tiles > 0};
     for (const auto& [id, object] : visit_.objects.objects().all()) {
         if (object.is_local || !object.properties.show_on_minimap ||
             scene.objects.size() == kMaxMapMarkers)

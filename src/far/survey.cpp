@@ -147,12 +147,13 @@ std::optional<Survey::Found> Survey::seen(int level, glm::ivec2 cell) {
         const BlockLod& lod = *entry->lod;
         const LodColumn& seen = lod.at(std::min(level, kBlockLevel), column.x & 15, column.y & 15);
         found.under_sky |= seen.under_sky;
+        if (lod.columns.size() == 1 && lod.empty()) continue;
         const world::Block* block = level == 0 ? live_block(*entry, column) : nullptr;
         block ? descent.cross(*block, column, base, materials_) : descent.cross(seen, lod, base);
         found.level = block ? 0 : lod.finest;
     }
     // A server sends no sea bed that cannot be seen.
-    constexpr int kUnseenDepth = 24;
+    constexpr int kUnseenDepth = 10;
     if (!descent.ground && descent.liquid_top)
         descent.meet_ground(*descent.liquid_top - kUnseenDepth, descent.liquid);
     if (!descent.ground) return std::nullopt;

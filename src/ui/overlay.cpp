@@ -21,8 +21,9 @@ void draw_notice(Screen& screen, const std::string& text) {
     const glm::vec2 size = canvas.frame().size();
     const TextLayout layout =
         lay_out(screen.fonts(), text, {screen.font(), theme::kInk, size.x * 0.9F, 0.5F});
-    const Rect place =
-        Rect::at(size * glm::vec2(0.5F, 0.76F) - layout.size * glm::vec2(0.5F, 1), layout.size);
+    // Clear of the hotbar and the rows that games put over it.
+    const glm::vec2 foot(size.x / 2, std::max(size.y * 0.7F, size.y - 170 * screen.scale()));
+    const Rect place = Rect::at(foot - layout.size * glm::vec2(0.5F, 1), layout.size);
     canvas.fill(place.grown(glm::vec2(14, 8) * screen.scale()), theme::kPanel, 6);
     canvas.text(layout, place.min);
 }

@@ -81,13 +81,14 @@ class HudTest(LiveTest):
         self.press("F2")
         self.await_count(magenta, chat, lambda n: n == 0, "F2 to hide it")
         self.press("F10")
-        self.await_count(magenta, (0, 0, 130, 170), bool, "the console")
+        self.await_count(magenta, (0, 110, 130, 170), bool, "the console's last line")
 
         self.display.xdotool("type", "hi TES")
         self.press("Tab", "Return", "Up", "ctrl+a", "ctrl+c", "End", "ctrl+v", "Return")
         self.await_heard("hi tester", "hi testerhi tester")
-        wait_until(lambda: self.where(magenta, (0, 0, 130, 125))[1].size, "two echoes", PATIENCE_S)
-        self.display.xdotool("mousemove", 20, int(self.where(magenta, chat)[1].mean()), "click", 3)
+        two_lines_up = (0, 0, 130, 95)
+        self.await_count(magenta, two_lines_up, bool, "both lines to come back")
+        self.display.xdotool("mousemove", 20, self.where(magenta, chat)[1].min() + 3, "click", 3)
         self.press("ctrl+v", "Return", "Escape")
         self.await_heard("hi tester", "hi testerhi tester", "Grüß dich, tester!")
 

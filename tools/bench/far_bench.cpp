@@ -1,6 +1,8 @@
 #include <benchmark/benchmark.h>
 
+#include "far/chart.h"
 #include "far/rigs.h"
+#include "far/sources.h"
 #include "far/surface_wire.h"
 
 namespace goanna::far::fixtures {
@@ -89,6 +91,37 @@ void shade_map(benchmark::State& state) {
     for (auto _ : state) benchmark::DoNotOptimize(build_shade_map(fields, {}, {0.8F, 0.6F, 0}));
 }
 BENCHMARK(shade_map)->Unit(benchmark::kMillisecond);
+
+/// Tiles to 8,192 nodes, and live blocks to 128.
+void paint_map(benchmark::State& state, CellArea area) {
+    std::vector<TileKey> asked;
+    ManualExecutor disk;
+    Sources sources({.player = "ann",
+                     .materials = materials(),
+                     .send =
+                         [&](const Outgoing& message) {
+                             if (const auto key = requested_key(message)) asked.push_back(*key);
+                         }},
+                    disk);
+    sources.receive(kChannel, options_for(8192), 0);
+    for (int second = 0; second < 400; ++second) {
+        sources.update(view_from({}), second);
+        for (const TileKey key : std::exchange(asked, {}))
+            sources.receive(kChannel, surface_reply(*make_tile(key, hills, kSeaLevel)), second);
+    }
+    for (int i = 0; i < 16 * 16 * 10; ++i) {
+        const Vec3i block{i % 16 - 8, i / 256 - 5, i / 16 % 16 - 8};
+        sources.set_block(block, make_ground_block(block, hills));
+    }
+    for (auto _ : state) {
+        Survey survey(sources, area, -512, 512);
+        benchmark::DoNotOptimize(paint_surface(survey, area));
+    }
+}
+BENCHMARK_CAPTURE(paint_map, minimap, CellArea{0, {-150, -150}, {300, 300}})
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(paint_map, world, CellArea{3, {-640, -360}, {1280, 720}})
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace goanna::far::fixtures

@@ -37,6 +37,8 @@ struct MapScene {
     float yaw = 0;
     /// How far from the player land can be known.
     float reach = 0;
+    /// Whether the server sends land that nobody has explored.
+    bool has_horizon = false;
     bool tells_position = true;
     std::vector<MapMarker> objects, waypoints;
 

@@ -11,7 +11,9 @@
 namespace goanna::ui {
 namespace {
 
-constexpr float kWorldNodes = 65536, kFewestNodesPerPixel = 1 / 8.F, kMostNodesAtFirst = 6000;
+constexpr float kWorldNodes = 65536, kFewestNodesPerPixel = 1 / 8.F;
+/// From top to bottom, when it first opens.
+constexpr float kHorizonNodes = 6000, kExploredNodes = 800;
 constexpr float kZoomPerNotch = 1.4F, kShareOfFramePerKey = 1 / 8.F;
 constexpr float kOverviewPixels = 256;
 constexpr Rgba kUnknownLand{18, 26, 36}, kLegend{10, 16, 24, 215}, kFaintInk{240, 244, 248, 170};
@@ -66,7 +68,9 @@ void WorldMap::show(Screen& screen, const MapScene& scene, std::string_view own_
     Events& events = screen.events();
     view_.frame = canvas.frame().size();
     if (!std::exchange(zoom_chosen_, true))
-        view_.nodes_per_pixel = std::min(2 * scene.reach, kMostNodesAtFirst) / view_.frame.y;
+        view_.nodes_per_pixel =
+            std::min(2 * scene.reach, scene.has_horizon ? kHorizonNodes : kExploredNodes) /
+            view_.frame.y;
     steer(events);
     if (std::exchange(recentre_, false)) view_.centre = scene.player();
     const auto same_letter = [](uint8_t a, uint8_t b) {
@@ -92,13 +96,7 @@ void WorldMap::show(Screen& screen, const MapScene& scene, std::string_view own_
     if (scene.tells_position) draw_grid(screen);
 
     const float unit = screen.scale();
-    for (const auto* markers : {&scene.objects, &scene.waypoints}) {
-        for (const MapMarker& marker : *markers) {
-            const glm::vec2 at = view_.to_pixel(marker.at);
-            draw_dot(canvas, at, 4 * unit, marker.colour);
-            canvas.text(marker.name, at + glm::vec2(0, 7 * unit), {screen.font(14)}, {0.5F, 0});
-        }
-    }
+    draw_markers(screen, scene);
     // Off the frame, the player waits at its edge.
     const glm::vec2 player = glm::clamp(view_.to_pixel(scene.player()), glm::vec2(0), view_.frame);
     const float pulse = (10 + 14 * static_cast<float>(std::fmod(screen.now() / 1.6, 1))) * unit;
@@ -106,6 +104,26 @@ void WorldMap::show(Screen& screen, const MapScene& scene, std::string_view own_
     canvas.outline(Rect{player, player}.grown(pulse), {255, 255, 255, fading}, 2 * unit, pulse);
     draw_arrow(canvas, player, 10 * unit, scene.yaw);
     draw_legend(screen, scene);
+}
+
+void WorldMap::draw_markers(Screen& screen, const MapScene& scene) const {
+    Canvas canvas = screen.canvas();
+    const float unit = screen.scale();
+    for (const MapMarker& marker : scene.objects)
+        draw_dot(canvas, view_.to_pixel(marker.at), 3 * unit, marker.colour);
+    std::vector<Rect> names;
+    for (const MapMarker& marker : scene.waypoints) {
+        const glm::vec2 at = view_.to_pixel(marker.at);
+        draw_dot(canvas, at, 4 * unit, marker.colour);
+        const TextLayout name = lay_out(screen.fonts(), marker.name, {screen.font(14)});
+        const Rect place = Rect::at(at + glm::vec2(-name.size.x / 2, 7 * unit), name.size);
+        const auto overlaps = [&](Rect other) {
+            return other.grown(name.size / 2.F).contains(place.centre());
+        };
+        if (std::ranges::any_of(names, overlaps)) continue;
+        names.push_back(place);
+        canvas.text(name, place.min);
+    }
 }
 
 void WorldMap::draw_grid(Screen& screen) const {

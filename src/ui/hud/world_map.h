@@ -33,6 +33,7 @@ public:
 
 private:
     void steer(const Events& events);
+    void draw_markers(Screen& screen, const MapScene& scene) const;
     void draw_grid(Screen& screen) const;
     void draw_legend(Screen& screen, const MapScene& scene) const;
 
