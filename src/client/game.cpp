@@ -18,6 +18,9 @@ constexpr double kMessageSeconds = 0.0006, kUpdateSeconds = 0.0012;
 /// Messages other than land may take this much more, or a slow renderer would fall ever further
 /// behind a busy server.
 constexpr double kPlayShareOfFrame = 0.25;
+/// Uploads get this however long objects and the interface took, and for a while after a node has
+/// changed, that share of the frame as well.
+constexpr double kLeastUploadSeconds = 0.0004, kEditHurrySeconds = 1;
 /// Until the land has first settled, filling it matters more than a frame's length.
 constexpr double kFillingFactor = 5;
 constexpr double kLongestStepSeconds = 0.25;
@@ -107,7 +110,9 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
         greeted_at_ = now;
         terrain_->greet();
     }
-    update_terrain(now, start + kUpdateSeconds * share);
+    const bool edited = now < map_->last_edit() + kEditHurrySeconds;
+    const double least = kLeastUploadSeconds + (edited ? seconds * kPlayShareOfFrame : 0);
+    update_terrain(now, std::max(start + kUpdateSeconds * share, thread_cpu_seconds() + least));
 }
 
 void Game::receive_messages(double deadline, double overtime) {

@@ -44,6 +44,7 @@ void LiveMap::receive(const net::BlockData& message) {
 
 void LiveMap::receive(const net::NodeChange& message) {
     const world::Node node{message.content, message.param1, message.param2};
+    last_edit_ = seconds_now();
     terrain_.put_edit(map_.set_node(message.position, node, defs_));
     if (!message.keep_metadata) metadata_.clear(message.position);
 }

@@ -27,6 +27,8 @@ public:
     const world::NodeMetadata& metadata() const { return metadata_; }
     /// When a block last came that was not held, in seconds_now().
     double last_new_block() const { return last_new_block_; }
+    /// Likewise, when a node last changed.
+    double last_edit() const { return last_edit_; }
 
 private:
     net::Session& session_;
@@ -36,7 +38,7 @@ private:
     world::Map map_;
     world::NodeMetadata metadata_;
     std::vector<Vec3i> received_, dropped_;
-    double last_new_block_ = 0;
+    double last_new_block_ = 0, last_edit_ = -HUGE_VAL;
     int faults_ = 0;
 };
 

@@ -15,8 +15,6 @@ constexpr float kAccelerationScale = 10, kGravityScale = 2, kResistanceScale = 1
 constexpr double kWorldEdge = 32000;
 constexpr float kFastestSpeed = 1e4F;
 constexpr float kStepHeightInAir = 0.2F, kOldStepHeight = 0.6F;
-/// A sneaking player is drawn up onto a ledge this far above the feet.
-constexpr double kLedgeReach = 0.6;
 /// Nodes per second of impact that do no harm. Each one more costs a hit point.
 constexpr float kHarmlessImpact = 14;
 constexpr float kHighestAutojump = 4;
@@ -41,15 +39,6 @@ Vector approach(Vector from, Vector to, float most) {
 float grip(const NodeDef& floor, bool coasting) {
     const int slippery = floor.walkable ? rating(floor.groups, "slippery") : 0;
     return slippery < 1 ? 1 : std::max(1.F / (slippery * (coasting ? 2 : 1) + 1), 0.001F);
-}
-
-Aabb collision_bounds(const Obstacles& obstacles, Vec3i node) {
-    std::vector<Aabb> boxes;
-    add_collision_boxes(obstacles.map, obstacles.defs, node, boxes);
-    Aabb bounds = boxes.empty() ? Aabb{} + centre_of(node) : boxes.front();
-    for (const Aabb& box : boxes)
-        bounds = {glm::min(bounds.low, box.low), glm::max(bounds.high, box.high)};
-    return bounds;
 }
 
 }  // namespace
@@ -230,62 +219,6 @@ bool PlayerBody::could_jump_over(const Intent& intent, const Obstacles& obstacle
     const Aabb raised = Aabb{box.low + 0.01, box.high - 0.01} + feet_ + glm::dvec3(0, peak, 0);
     const glm::dvec3 ahead = glm::dvec3(intent.heading.x, 0, intent.heading.y) * 0.1;
     return !is_obstructed(raised, obstacles) && !is_obstructed(raised + ahead, obstacles);
-}
-
-/// How far past a ledge the feet may go.
-glm::dvec3 PlayerBody::overhang() const {
-    const bool fixed = !overrides.new_move || (ledge_ && ledge_->is_rung);
-    return fixed ? glm::dvec3(0.4) : glm::max(box.high - box.low, 0.0) * 0.49;
-}
-
-void PlayerBody::hold_ledge(const Obstacles& obstacles, std::vector<Collision>& collisions) {
-    const Aabb& bounds = ledge_->bounds;
-    const double below = bounds.high.y - feet_.y;
-    if (below < kLedgeReach) {
-        const glm::dvec3 held =
-            glm::clamp(feet_, bounds.low - overhang(), bounds.high + overhang());
-        for (const int axis : {0, 2}) {
-            if (held[axis] != feet_[axis]) velocity_[axis] = 0;
-            feet_[axis] = held[axis];
-        }
-    }
-    if (below <= 0 || velocity_.y > 0) return;
-    const double rise = overrides.new_move ? std::min(below * 22 * kTick + 0.01, below) : below;
-    const Aabb core = Aabb{box.low + 0.1, box.high - 0.1} + feet_ + glm::dvec3(0, rise, 0);
-    if (below >= kLedgeReach && (!overrides.sneak_glitch || is_obstructed(core, obstacles))) return;
-    const glm::vec3 before = velocity_;
-    feet_.y += rise;
-    velocity_.y = 0;
-    on_ground_ |= !overrides.new_move;
-    collisions.push_back({kY, ledge_->node, before, velocity_});
-}
-
-std::optional<PlayerBody::Ledge> PlayerBody::find_ledge(const Obstacles& obstacles) const {
-    const double depth = ledge_ ? ledge_->bounds.high.y - ledge_->node.y - 0.02 : 0.02;
-    const Vec3i under = node_at(feet_ - glm::dvec3(0, std::clamp(depth, -8.0, 8.0), 0));
-    const auto walkable = [&](Vec3i node, int up) {
-        return def_at(obstacles, node + Vec3i{0, up, 0}).walkable;
-    };
-    if (ledge_ && ledge_->node == under && walkable(under, 0)) return ledge_;
-
-    const int headroom =
-        overrides.sneak_glitch ? 1 : std::clamp(std::ceil(box.high.y - box.low.y), 0.0, 16.0);
-    const glm::dvec3 reach = overhang() + 0.55;
-    std::optional<Ledge> nearest;
-    double least = HUGE_VAL;
-    for (int i = 0; i < 9; ++i) {
-        const Vec3i node = under + Vec3i{i % 3 - 1, 0, i / 3 - 1};
-        bool usable = walkable(node, 0);
-        for (int up = 1; up <= headroom && usable; ++up) usable = !walkable(node, up);
-        if (!usable) continue;
-        const Aabb bounds = collision_bounds(obstacles, node);
-        const glm::dvec3 offset = glm::abs(feet_ - (bounds.low + bounds.high) / 2.0);
-        const double distance = std::hypot(offset.x, offset.z);
-        if (distance > least || offset.x > reach.x || offset.z > reach.z) continue;
-        least = distance;
-        nearest = {node, bounds, overrides.sneak_glitch && walkable(node, 2) && !walkable(node, 3)};
-    }
-    return nearest;
 }
 
 void PlayerBody::meet_ground(const Intent& intent, const Obstacles& obstacles,
