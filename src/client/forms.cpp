@@ -178,7 +178,7 @@ void Forms::enter(const WorldParts& world) {
 
 void Forms::show(ui::Screen& screen, const Controls& controls) {
     State& state = *state_;
-    const float gui_scaling = 1;
+    const float gui_scaling = state.visit.settings.get_float("gui_scaling");
     state.report_window(screen, gui_scaling);
     state.choose(controls);
     if (state.form) state.show_form(screen, gui_scaling);

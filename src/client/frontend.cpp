@@ -165,7 +165,10 @@ void Frontend::show_interface(Game& game, ui::Screen& screen, const Controls& co
     for (const ui::Nametag& tag : game.nametags()) {
         if (heads_up.is_shown()) ui::draw_nametag(screen, tag);
     }
+    const double cpu_start = thread_cpu_seconds();
     game.interface().show(screen, controls, scene.camera);
+    if (game.script().measuring() && !view_.report.empty())
+        game.report().interface_ms.push_back((thread_cpu_seconds() - cpu_start) * 1000);
     if (scene.time < notice_until_ && !game.interface().has_focus()) {
         ui::draw_notice(screen, notice_);
     }

@@ -178,7 +178,7 @@ private:
         for (TextLayout::Letter& letter : text_.letters)
             letter.at.y = std::floor(letter.at.y / line * step);
         text_.size.y = line + (text_.size.y / line - 1) * step;
-        rect = Rect::at(rect.min - glm::vec2(0, std::floor(line / 2)), text_.size);
+        rect = Rect::at(rect.min - glm::vec2(0, std::ceil(line / 2)), text_.size);
     }
 
     void stack_letters() {

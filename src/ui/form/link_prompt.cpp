@@ -8,7 +8,7 @@ namespace {
 /// The second half of a double click on a link must not answer.
 constexpr double kDeafSeconds = 0.5;
 constexpr std::string_view kFrame =
-    "formspec_version[11]size[10,4.6]bgcolor[#18202c;both;#000000a0]"
+    "formspec_version[11]size[10,4.6]bgcolor[#2a3546;both;#000000a0]"
     "style_type[label;font=bold]";
 
 std::string_view host_of(std::string_view address) {
