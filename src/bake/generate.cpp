@@ -11,7 +11,7 @@ namespace goanna::bake {
 namespace {
 
 constexpr int kPlanShrink = 4;
-constexpr float kHighestPeakM = 3200;
+constexpr float kHighestPeakM = 3500;
 constexpr LakeRule kLakes{.least_pixels = 120, .least_mean_depth_m = 3, .least_dam_pixels = 0};
 /// Far more than 62 km spans, so that one world holds several climates.
 constexpr Region kRegion{.south_latitude = 16, .north_latitude = 64};
@@ -57,10 +57,9 @@ Bake generate(const Recipe& recipe, const Work& work) {
     work.progress("Raising land", 0);
     const Plan plan = plan_island(side / kPlanShrink, noise.fork(1), work);
     Field height = eroded_land(plan.uplift, side, noise.fork(2), work.part(0.04f, 0.6f));
-    const float scale = std::min(1.3f, kHighestPeakM / std::max(highest(height), 1.0f));
-    for (float& metres : height.cells) metres *= scale;
 
     work.progress("Weathering rock", 0.6f);
+    single_out_peaks(height, kHighestPeakM, noise.fork(9), work);
     roughen_mountains(height, plan, noise.fork(3), work);
     lay_strata(height, plan, noise.fork(4), work);
     work.progress("Moving ice", 0.7f);

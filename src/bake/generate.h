@@ -10,7 +10,7 @@ constexpr int kMaxWorldNodes = 62000;
 
 struct Recipe {
     /// The default spawns above a lake, facing snow peaks.
-    uint64_t seed = 1;
+    uint64_t seed = 2;
     /// Rounded down to a multiple of 3,840.
     int size_nodes = kMaxWorldNodes;
 };

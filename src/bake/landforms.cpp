@@ -58,7 +58,7 @@ void lay_strata(Field& height, const Plan& plan, const Noise& noise, const Work&
 
 void raise_volcano(Field& height, const Spot& spot, const Noise& noise, const Work& work) {
     const float radius = spot.radius * height.width;
-    const float summit = radius * mix(12.5f, 15.5f, noise.white(0));
+    const float summit = radius * mix(13, 16, noise.white(0));
     constexpr float kCrater = 0.06f;
     work.each_pixel(height, [&](int x, int z) {
         const float dx = x - spot.x * height.width;
@@ -77,6 +77,19 @@ void raise_volcano(Field& height, const Spot& spot, const Noise& noise, const Wo
             0.45f * ramp(kCrater, 0.5f, out) + 0.55f * ramp(0.4f, 1, pixels / radius);
         height(x, z) = cone * ramp(1, 0.85f, pixels / radius) + kept * height(x, z);
     });
+}
+
+void single_out_peaks(Field& height, float summit_m, const Noise& noise, const Work& work) {
+    const float crest = std::max(highest(height), 1.0f);
+    work.each_pixel(height, [&](int x, int z) {
+        const float above = height(x, z) - 0.25f * crest;
+        if (above <= 0) return;
+        const float horn = 1 - 2.2f * std::abs(noise.fractal(x / 150.0f, z / 150.0f, 1));
+        const float swell = noise.fractal(z / 75.0f, x / 75.0f, 2);
+        height(x, z) += above * ramp(0, 0.3f * crest, above) * (0.16f * horn + 0.27f * swell);
+    });
+    const float scale = std::min(1.3f, summit_m / std::max(highest(height), 1.0f));
+    for (float& metres : height.cells) metres *= scale;
 }
 
 void roughen_mountains(Field& height, const Plan& plan, const Noise& noise, const Work& work) {

@@ -14,6 +14,10 @@ void lay_strata(Field& height, const Plan& plan, const Noise& noise, const Work&
 /// Builds a gullied cone with a crater.
 void raise_volcano(Field& height, const Spot& spot, const Noise& noise, const Work& work);
 
+/// Breaks the even crest of a range into summits and passes, and brings the highest to `summit_m`
+/// if it is near that.
+void single_out_peaks(Field& height, float summit_m, const Noise& noise, const Work& work);
+
 /// Breaks high slopes into crags and gullies.
 void roughen_mountains(Field& height, const Plan& plan, const Noise& noise, const Work& work);
 

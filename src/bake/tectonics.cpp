@@ -117,7 +117,7 @@ public:
         const float cone = volcano_ ? 0.5f * ramp(kVolcanoRadius, 0, apart(at, *volcano_)) : 0;
         constexpr float kPlains = 0.022f;
         const float uplift = kPlains + std::max(hills, foothills) * (1 - 0.7f * lakeland(at)) +
-                             std::max({mountains * massifs, cone, 0.33f * tableland(at)});
+                             std::max({mountains * massifs, cone, 0.52f * tableland(at)});
         return std::min(uplift, 40 * inland);
     }
 

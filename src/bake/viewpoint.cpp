@@ -47,7 +47,7 @@ float ray_score(const Scene& scene, Pixel from, float lean) {
         skyline = gradient;
         if (run < 1500) foreground = gradient;
     }
-    return 0.55f * std::sqrt(std::min(peaks, 0.34f)) + 1.5f * std::min(water, 0.07f) -
+    return 0.75f * std::sqrt(std::min(peaks, 0.36f)) + 1.5f * std::min(water, 0.07f) -
            2 * std::max(foreground + 0.02f, 0.0f);
 }
 

@@ -67,6 +67,7 @@ TEST_F(Formats, HeadingsNameColumnsAndUnits) {
         "a.csv", "id,Latitude,Longitude,elev_ft\n1,40,7,1000\n2,40,7.01,0\n3,40.01,7,2000\n"));
     EXPECT_THAT(map.metres.cells, ElementsAre(304.8f, 0, 609.6f, IsNan()));
     EXPECT_THAT(notes_, ElementsAre(HasSubstr("assuming degrees")));
+    EXPECT_EQ(heightmap(write("b.xyz", "# y x z\n0 0 1\n0 30 2\n30 0 3\n")).metres(1, 0), 2);
 }
 
 TEST_F(Formats, DoubtfulTextIsRefusedByLine) {
@@ -77,6 +78,7 @@ TEST_F(Formats, DoubtfulTextIsRefusedByLine) {
     expect_refusal(write("a.asc", replaced(kGrid, "ncols 3", "ncols 3e12")), "too large");
     expect_refusal(write("a.xyz", replaced(kPoints, " 4\n", " 4 9\n")), "line 4 has 4 values");
     expect_refusal(write("a.xyz", kPoints.substr(0, kPoints.size() - 3)), "middle of a row");
+    expect_refusal(write("a.xyz", replaced(kPoints, "1003.75", "#REF!")), "line 2 has \"#REF!\"");
 }
 
 TEST_F(Formats, PicturesRunFromBlackToWhiteWithNorthAtTheTop) {

@@ -27,6 +27,12 @@ bool is_space(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
+/// A spreadsheet's errors, such as #N/A and #DIV/0!, start like comments.
+bool is_comment(std::string_view line) {
+    const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
+    return line[0] == '#' && word != "#N/A" && !word.ends_with('!') && !word.ends_with('?');
+}
+
 bool means_void(const std::string& word) {
     constexpr std::array kWords{"", "nan", "-nan", "na", "n/a", "#n/a", "null", "none", "*"};
     return std::find(kWords.begin(), kWords.end(), word) != kWords.end();
@@ -66,7 +72,11 @@ std::optional<std::string_view> TextFile::next_line() {
         const bool after_return = std::exchange(last_end_, end) == '\r';
         line_ += !(line.empty() && end == '\n' && after_return);
         const size_t first = line.find_first_not_of(" \t,;\"\x1a");
-        if (first == std::string_view::npos || line[first] == '#') continue;
+        if (first == std::string_view::npos) continue;
+        if (is_comment(line.substr(first))) {
+            comment_ = line.substr(first + 1);
+            continue;
+        }
         line_ended_ = more;
         return line;
     }

@@ -14,6 +14,8 @@ public:
 
     /// The next line that is neither blank nor a comment, valid until the next call.
     std::optional<std::string_view> next_line();
+    /// The last comment that was passed, without its #.
+    const std::string& comment() const { return comment_; }
     /// Whether the last line had a line end.
     bool line_ended() const { return line_ended_; }
 
@@ -33,6 +35,7 @@ private:
     std::string name_;
     FileStream stream_;
     std::string text_;
+    std::string comment_;
     size_t next_ = 0;
     int64_t line_ = 0;
     bool started_ = false;

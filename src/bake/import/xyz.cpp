@@ -78,25 +78,35 @@ public:
 private:
     std::optional<std::string_view> first_row() {
         for (int titles = 0; const auto line = text_.next_line(); ++titles) {
+            if (!has_headings_) read_headings(text_.comment());
             separator_ = separator_of(*line);
             split_fields(*line, separator_, fields_);
             const auto numbers = std::count_if(fields_.begin(), fields_.end(), [&](auto field) {
                 return !field.empty() && text_.try_number(field);
             });
-            if (numbers >= 2 || titles == kMaxTitleLines) return line;
-            read_headings();
+            const bool digits_only = line->find_first_not_of("0123456789+-.,;() \t") == line->npos;
+            if (numbers >= (has_headings_ ? 1 : 2) || digits_only || titles == kMaxTitleLines) {
+                return line;
+            }
+            read_headings(*line);
         }
         return std::nullopt;
     }
 
-    void read_headings() {
+    void read_headings(std::string_view line) {
+        split_fields(line, separator_of(line), fields_);
         std::array<size_t, 3> found{SIZE_MAX, SIZE_MAX, SIZE_MAX};
         for (size_t column = fields_.size(); column-- > 0;) {
             if (const auto axis = axis_named(fields_[column])) found[*axis] = column;
         }
         if (found[0] == SIZE_MAX || found[1] == SIZE_MAX) return;
         if (found[2] == SIZE_MAX && fields_.size() == 3) found[2] = 3 - found[0] - found[1];
-        if (found[2] == SIZE_MAX) throw text_.fault("names no height; call its column z");
+        if (found[2] == SIZE_MAX) return;
+        // A sentence that mentions x, y and z does not head as many columns as it has words.
+        if (fields_.size() > 3 && separator_of(line) == ' ' &&
+            line.data() == text_.comment().data())
+            return;
+        has_headings_ = true;
         columns_ = found;
         column_count_ = fields_.size();
         const std::string heading = lower_case(fields_[found[2]]);
@@ -109,6 +119,7 @@ private:
     char separator_ = ' ';
     std::array<size_t, 3> columns_{0, 1, 2};
     size_t column_count_ = 3;
+    bool has_headings_ = false;
     std::vector<std::string_view> fields_;
     std::string unit_;
 };
