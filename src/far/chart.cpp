@@ -3,6 +3,7 @@
 
 #include "far/chart.h"
 
+#include <algorithm>
 #include <glm/common.hpp>
 
 namespace goanna::far {

@@ -1,5 +1,7 @@
 #include "media/plural_rule.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/text.h"
 
