@@ -5,6 +5,7 @@ Far terrain takes each texture's mean colour, so the colours here are the landsc
 """
 
 import argparse
+import itertools
 import math
 import random
 import struct
@@ -37,6 +38,18 @@ LEAVES: dict[str, Colour] = {
     "birch_leaves": (96, 126, 62),
     "fir_leaves": (52, 84, 60),
     "acacia_leaves": (102, 118, 62),
+}
+STONE: Colour = (134, 129, 122)
+DEEPSLATE: Colour = (78, 80, 90)
+COPPER: Colour = (204, 122, 72)
+IRON: Colour = (200, 168, 140)
+TERRACOTTAS: dict[str, Colour] = {
+    "terracotta": (172, 112, 80),
+    "white_terracotta": (212, 188, 162),
+    "yellow_terracotta": (200, 158, 96),
+    "orange_terracotta": (190, 122, 70),
+    "red_terracotta": (154, 84, 62),
+    "brown_terracotta": (120, 84, 64),
 }
 
 
@@ -181,6 +194,80 @@ def flowers(petal: Colour, heart: Colour, rng: random.Random, spike: int = 0) ->
     return image
 
 
+def flecked(rock: Image, colour: Colour, rng: random.Random, threshold: float = 0.42) -> Image:
+    flecks, fine = blotches(rng, 2, 2), blotches(rng, 1, 1)
+    return paint(
+        lambda x, y: shade(colour, 0.2 * fine(x, y)) if flecks(x, y) > threshold else rock[y][x])
+
+
+def vines(rng: random.Random, berry: Colour | None = None) -> Image:
+    """Two strands that meet those of the node above; with berries, they end in this node."""
+    image = paint(lambda x, y: (*STEM, 0))
+    for middle, phase, length in ((5, 0.0, 9), (10, 2.0, 13)):
+        x = middle
+        for y in range(length if berry else SIZE):
+            x = round(middle + 1.2 * math.sin(y * math.tau / SIZE + phase))
+            image[y][x] = shade(STEM, -0.15)
+            if rng.random() < 0.7:
+                side = 1 if y % 2 else -1
+                image[y][x + side] = image[y][x + 2 * side] = shade(STEM, 0.3 * rng.random())
+        if berry:
+            for dx, dy in itertools.product((-1, 0, 1), repeat=2):
+                image[length + dy][x + dx] = shade(berry, -0.1 * (abs(dx) + abs(dy)))
+    return image
+
+
+def crystals(colour: Colour) -> Image:
+    def pixel(x: int, y: int) -> Pixel:
+        for middle, top in ((8, 2), (4, 8), (12, 6)):
+            if abs(x - middle) <= min(1, y - top):
+                return shade(colour, 0.14 * (middle - x) - 0.02 * (y - top))
+        return (*colour, 0)
+
+    return paint(pixel)
+
+
+def toadstools(cap: Colour) -> Image:
+    def pixel(x: int, y: int) -> Pixel:
+        for middle, top, radius in ((10, 4, 4), (3, 10, 2)):
+            if 0 <= y - top < radius and abs(x - middle) <= min(radius, 1 + 1.5 * (y - top)):
+                return shade(cap, 0.1 - 0.1 * (y - top))
+            if x == middle and y > top:
+                return shade((186, 204, 204), -0.02 * y)
+        return (*cap, 0)
+
+    return paint(pixel)
+
+
+def draw_underground() -> dict[str, Image]:
+    seed = random.Random
+    stone = pebbles(STONE, seed("stone"), 9, 0.15)
+    deepslate = mottled(DEEPSLATE, seed("deepslate"), 0.16, (8, 2))
+    nightmoss = mottled((30, 62, 74), seed("nightmoss"), 0.25)
+    return {
+        "stone": stone,
+        "deepslate": deepslate,
+        "granite": pebbles((162, 120, 104), seed("granite"), 30, 0.16),
+        "tuff": mottled((108, 112, 100), seed("tuff"), 0.14),
+        "clay": mottled((156, 158, 164), seed("clay"), 0.04, (4, 4)),
+        "dripstone": mottled((166, 134, 106), seed("dripstone"), 0.14, (2, 8)),
+        "cave_moss": mottled((92, 128, 58), seed("cave_moss"), 0.14),
+        "nightmoss": flecked(nightmoss, (64, 176, 180), seed("spores"), 0.7),
+        "coal_ore": flecked(stone, (48, 46, 48), seed("coal_ore")),
+        "copper_ore": flecked(stone, COPPER, seed("copper_ore")),
+        "iron_ore": flecked(stone, IRON, seed("iron_ore")),
+        "deep_iron_ore": flecked(deepslate, IRON, seed("deep_iron_ore")),
+        "raw_copper": pebbles(COPPER, seed("raw_copper"), 14, 0.25),
+        "raw_iron": pebbles(IRON, seed("raw_iron"), 14, 0.25),
+        "lava": flecked(mottled((222, 92, 24), seed("lava"), 0.16, (4, 4)),
+                        (250, 176, 56), seed("embers")),
+        "cave_vines": vines(seed("cave_vines")),
+        "glow_berries": vines(seed("glow_berries"), (255, 196, 84)),
+        "crystal": crystals((244, 206, 150)),
+        "glowcap": toadstools((104, 226, 222)),
+    }
+
+
 def hand(rng: random.Random) -> Image:
     skin, sleeve = mottled((196, 150, 116), rng, 0.025), mottled((84, 104, 96), rng, 0.06)
     return paint(lambda x, y: (skin if y < 10 else sleeve)[y][x] if 5 <= x <= 10 else CLEAR)
@@ -190,7 +277,7 @@ def draw_all() -> dict[str, Image]:
     # Each texture has a generator of its own, so that adding one changes no other.
     seed = random.Random
     images = {
-        "stone": pebbles((134, 129, 122), seed("stone"), 9, 0.15),
+        **draw_underground(),
         "gravel": pebbles((152, 144, 130), seed("gravel"), 26, 0.18),
         "sandstone": mottled((184, 148, 108), seed("sandstone"), 0.08, (8, 2)),
         "dirt": mottled(DIRT, seed("dirt"), 0.11),
@@ -216,6 +303,8 @@ def draw_all() -> dict[str, Image]:
     for name, colour in TURFS.items():
         images[name] = mottled(colour, seed(name), 0.085)
         images[f"{name}_side"] = turf_side(colour, seed(f"{name}_side"))
+    for name, colour in TERRACOTTAS.items():
+        images[name] = mottled(colour, seed(name), 0.04, (8, 2))
     for name, colour in LEAVES.items():
         images[name] = foliage(colour, seed(name))
     return images

@@ -1,112 +1,100 @@
--- Winding tunnels: the places where two noises are both near zero.
+-- Finds the hollows of a column: where the density is not positive and the aquifer leaves room.
 
-local path = ...
-local noise = dofile(path .. "/noise.lua")
+local import = ...
+local aquifer = import("aquifer")
+local cells = import("cells")
 
-local floor, min, max = math.floor, math.min, math.max
+local min, max = math.min, math.max
 
--- The noises are sampled this many nodes apart and interpolated in between.
-local STEP = 4
--- Rock left between a cave and the lowest ground beside it, in nodes.
-local ROOF = 6
--- Tunnels break the surface only in a few clearings, well away from water.
-local MOUTH_SPREAD, MOUTH_THRESHOLD, MOUTH_SHORE_METRES = 40, 0.85, 60
--- Tunnels are wider than tall, and run more across than down.
-local FLATTENING = 1.5
+-- The ways in which a fluid can run.
+local OUTFLOWS = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}}
 
-local caves = {
-    -- Nodes below the ground at which caves end, so that deeper chunks are plain stone.
-    DEPTH = 160,
-}
+local caves = {}
 
-local function corners(field, at, row, layer)
-    return field[at], field[at + 1], field[at + row], field[at + row + 1],
-        field[at + layer], field[at + layer + 1], field[at + layer + row],
-        field[at + layer + row + 1]
-end
+---@class tdl.Hollows runs of one block, from the top down; the arrays are reused
+---@field count integer
+---@field top integer[]
+---@field bottom integer[]
+---@field block tdl.Block[]
 
-local function nears_zero(radius, a, b, c, d, e, f, g, h)
-    return min(a, b, c, d, e, f, g, h) < radius and max(a, b, c, d, e, f, g, h) > -radius
-end
+---@param land table from land.new
+function caves.new(land)
+    local density, range = land.router.final_density.at, land.router.final_density.range
+    local enabled, fill, is_dry = land.settings.cave_amount > 0, aquifer.new(land)
+    local min_y, air = land.layout.min_y, land.air
+    local hollows = {count = 0, top = {}, bottom = {}, block = {}}
 
--- The values at the bottom and the top of a cell, at (u, v) across it.
-local function ends(u, v, a, b, c, d, e, f, g, h)
-    a, c, e, g = a + (b - a) * u, c + (d - c) * u, e + (f - e) * u, g + (h - g) * u
-    return a + (c - a) * v, e + (g - e) * v
-end
-
----@param settings table
----@param seed integer
----@param metres_per_node number
-function caves.new(settings, seed, metres_per_node)
-    local radius = settings.cave_amount
-    local frequency = 1 / max(2 * STEP, settings.cave_size / metres_per_node)
-    local first, second = {}, {}
-    local system = {}
-
-    ---Whether a tunnel may open to the sky at a dry column this many metres from water.
-    function system.allows_mouth(x, z, shore)
-        return radius > 0 and shore > max(MOUTH_SHORE_METRES, 3 * metres_per_node)
-            and noise.value2(seed + 3, x / MOUTH_SPREAD, z / MOUTH_SPREAD) > MOUTH_THRESHOLD
+    local function hollow_at(x, y, z)
+        local value = density(x, y, z)
+        return value <= 0 and fill(x, y, z, value)
     end
 
-    local function sample(minp, row, rows, layers)
-        for at = 0, row * rows * layers - 1 do
-            local x = (minp.x + at % row * STEP) * frequency
-            local z = (minp.z + floor(at / row) % rows * STEP) * frequency
-            local y = (minp.y + floor(at / (row * rows)) * STEP) * frequency * FLATTENING
-            first[at + 1] = noise.value3(seed + 1, x, y, z)
-            second[at + 1] = noise.value3(seed + 2, x + 0.5, y + 0.5, z + 0.5)
+    -- The aquifer's barriers have gaps. Rock plugs them, so that nothing flows as land loads.
+    local function is_plugged(x, y, z, fluid)
+        for _, step in ipairs(OUTFLOWS) do
+            if (hollow_at(x + step[1], y + step[2], z + step[3]) or fluid) ~= fluid then
+                return true
+            end
+        end
+        return false
+    end
+
+    local sample, xs, ys, zs = cells.sampler(land, land.router.final_density), cells.offsets(land)
+
+    local function carve(values, blocks)
+        local least = 1
+        for n = 1, #values do
+            blocks[n], least = values[n] <= 0 and air, min(least, values[n])
+        end
+        return least <= 0
+    end
+
+    local function flood(x0, y0, z0, values, blocks)
+        for n = 1, #values do
+            if blocks[n] then
+                local x, y, z = x0 + xs[n], y0 + ys[n], z0 + zs[n]
+                local block = fill(x, y, z, values[n])
+                blocks[n] = block and (block == air or not is_plugged(x, y, z, block)) and block
+            end
         end
     end
 
-    local function roof_of(plot, index)
-        local ground, width = plot.ground_y, plot.width
-        if plot.mouth[index] then
-            return ground[index]
+    local column = cells.field(land, function(x, y, z, blocks)
+        local values = (not range or range(x, y, z) <= 0) and sample(x, y, z)
+        local is_hollow = values and carve(values, blocks)
+        if is_hollow and not is_dry(x, y, z, x + xs[#xs], y + ys[#ys], z + zs[#zs]) then
+            flood(x, y, z, values, blocks)
         end
-        return min(ground[index], ground[index - 1], ground[index + 1],
-            ground[index - width], ground[index + width]) - ROOF
-    end
+        return is_hollow
+    end)
 
-    local function carve_cell(plot, hollow, at, row, layer, x0, y0, z0)
-        for n = 0, STEP * STEP - 1 do
-            local dx, dz = n % STEP, floor(n / STEP)
-            local index = plot.index(x0 + dx, z0 + dz)
-            local a0, a1 = ends(dx / STEP, dz / STEP, corners(first, at, row, layer))
-            local b0, b1 = ends(dx / STEP, dz / STEP, corners(second, at, row, layer))
-            local bottom = max(y0, plot.ground_y[index] - caves.DEPTH)
-            for y = bottom, min(y0 + STEP - 1, roof_of(plot, index)) do
-                local t = (y - y0) / STEP
-                local a, b = a0 + (a1 - a0) * t, b0 + (b1 - b0) * t
-                if a * a + b * b < radius * radius then
-                    hollow(x0 + dx, y, z0 + dz)
+    local function gather(levels, blocks, count, fluid_top)
+        local runs = 0
+        for n = 1, count do
+            local y, block = levels[n], blocks[n]
+            if block == air or y <= fluid_top then
+                if runs == 0 or hollows.bottom[runs] ~= y + 1 or hollows.block[runs] ~= block then
+                    runs = runs + 1
+                    hollows.top[runs], hollows.block[runs] = y, block
                 end
+                hollows.bottom[runs] = y
             end
         end
+        return runs
     end
 
-    ---Calls hollow(x, y, z) for each cave node of a chunk that stands on a plot.
-    function system.carve(plot, minp, maxp, hollow)
-        local top = min(maxp.y, plot.highest_ground_y)
-        if radius == 0 or top < minp.y then
-            return
+    ---@param plot tdl.Plot
+    ---@return tdl.Hollows hollows those from `top` down to `bottom`
+    return function(plot, x, z, top, bottom)
+        local index = plot.index(x, z)
+        top, bottom = min(top, plot.roof_y[index]), max(bottom, min_y + 1)
+        hollows.count = 0
+        if enabled and top >= bottom then
+            local levels, blocks, count = column(x, z, top, bottom)
+            hollows.count = count > 0 and gather(levels, blocks, count, plot.brim_y[index]) or 0
         end
-        local row, rows = (maxp.x - minp.x + 1) / STEP + 1, (maxp.z - minp.z + 1) / STEP + 1
-        local layer, layers = row * rows, floor((top - minp.y) / STEP) + 2
-        sample(minp, row, rows, layers)
-        for at = 1, layer * (layers - 1) do
-            local ix, iz = (at - 1) % row, floor((at - 1) / row) % rows
-            if ix < row - 1 and iz < rows - 1
-                and nears_zero(radius, corners(first, at, row, layer))
-                and nears_zero(radius, corners(second, at, row, layer)) then
-                carve_cell(plot, hollow, at, row, layer, minp.x + ix * STEP,
-                    minp.y + floor((at - 1) / layer) * STEP, minp.z + iz * STEP)
-            end
-        end
+        return hollows
     end
-
-    return system
 end
 
 return caves

@@ -1,27 +1,27 @@
 -- The column function, for any Lua state: it needs no engine.
 --
---     local column = dofile(tdl.path .. "/column.lua")(tdl.path).new(tdl.snapshot())
+--     local column, refresh = dofile(tdl.path .. "/column.lua")(tdl.path).new(tdl.snapshot())
 
----@alias tdl.Column fun(x: number, z: number): number, string, number?, string, string?, number
+---@alias tdl.Column fun(x: number, z: number, step: number?): number, string, number?, string, ...
 
 ---@param path string the mod's folder
 return function(path)
-    local terrain = assert(loadfile(path .. "/terrain.lua"))(path)
+    local lands = dofile(path .. "/import.lua")(path)("land")
     local module = {}
 
     ---@param snapshot table see tdl.snapshot
     ---@return tdl.Column column see tdl.column
-    ---@return fun() refresh call it before each batch of columns
+    ---@return fun(): any refresh the shaper's; call it before each batch of columns
     function module.new(snapshot)
-        local land = terrain.new(snapshot)
-        local sample = land.sample
+        local land = lands.new(snapshot)
+        local ground = land.ground
         return function(x, z, step)
-            local ground_y, surface, water_y, water = sample(x, z, step)
+            local ground_y, top, water_y, water, side = ground(x, z, step)
             if water_y > ground_y then
-                return ground_y, surface.top, water_y, surface.side, water, 0
+                return ground_y, top.name, water_y, side.name, water.name, top.param2
             end
-            return ground_y, surface.top, nil, surface.side, nil, 0
-        end, land.refresh
+            return ground_y, top.name, nil, side.name, nil, top.param2
+        end, land.terrain.refresh
     end
 
     return module

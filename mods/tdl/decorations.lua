@@ -1,12 +1,14 @@
 -- Copies the game's decorations into plain data, each as one or more shapes.
 -- Under singlenode the engine's own placer ignores their biomes, so survey.lua places them.
 
-local path = ...
-local palette = dofile(path .. "/palette.lua")
+local import = ...
+local json = import("json")
+local palette = import("palette")
 
 local MAX_RADIUS = 12
 local MAX_HEIGHT = 64
 local MAP_LIMIT = 31000
+local CENTRED = "place_center_x, place_center_z"
 -- These grow in caves or on water, where the surface's biome does not apply.
 local UNSUPPORTED_FLAGS = {"all_floors", "all_ceilings", "liquid_surface"}
 
@@ -19,20 +21,6 @@ local function has_flag(flags, name)
         return flags[name] == true
     end
     return (" " .. (flags or "") .. " "):find("[%s,]" .. name .. "[%s,]") ~= nil
-end
-
-local function node_set(game, names)
-    local set = {}
-    for _, name in ipairs(as_list(names)) do
-        local group = name:match("^group:(.+)")
-        for candidate, node in pairs(group and game.registered_nodes or {}) do
-            if ((node.groups or {})[group] or 0) ~= 0 then
-                set[candidate] = true
-            end
-        end
-        set[palette.resolve(game, name) or name] = true
-    end
-    return set
 end
 
 -- A part is one node of a shape, placed relative to the ground node under the shape.
@@ -132,15 +120,24 @@ local function density_of(definition)
     }
 end
 
-local function biome_set(game, biomes)
-    local set = {}
-    for _, biome in ipairs(as_list(biomes)) do
-        set[type(biome) == "number" and game.get_biome_name(biome) or biome] = true
+-- From a game's table: one shape for each of several files in a mod.
+local function file_shapes(game, definition)
+    local shapes, folder = {}, game.get_modpath(definition.mod)
+    for _, file in ipairs(folder and definition.files or {}) do
+        local one = {schematic = ("%s/%s"):format(folder, file), flags = CENTRED,
+            place_offset_y = definition.place_offset_y}
+        shapes[#shapes + 1] = schematic_shapes(game, one)[1]
     end
-    return next(set) and set
+    for _, shape in ipairs(shapes) do
+        for _, part in ipairs(shape) do
+            local tinted = game.registered_nodes[part.name].paramtype2 == "color"
+            part.param2 = tinted and definition.param2 or part.param2
+        end
+    end
+    return shapes
 end
 
-local SHAPE_READERS = {simple = simple_shapes, schematic = schematic_shapes}
+local SHAPE_READERS = {simple = simple_shapes, schematic = schematic_shapes, files = file_shapes}
 
 local function describe(game, definition, filter_biomes)
     local read_shapes = SHAPE_READERS[definition.deco_type or "simple"]
@@ -155,30 +152,33 @@ local function describe(game, definition, filter_biomes)
     local neighbours = definition.spawn_by and definition.num_spawn_by or 0
     return {
         shapes = shapes, radius = radius, height = height, density = density_of(definition),
-        place_on = node_set(game, definition.place_on),
-        biomes = filter_biomes and biome_set(game, definition.biomes) or nil,
+        place_on = palette.node_set(game, definition.place_on),
+        biomes = filter_biomes and palette.biome_set(game, definition.biomes) or nil,
         y_min = definition.y_min or -MAP_LIMIT, y_max = definition.y_max or MAP_LIMIT,
         turns = definition.rotation == "random" and "random"
             or math.floor((tonumber(definition.rotation) or 0) / 90),
-        spawn_by = neighbours > 0 and node_set(game, definition.spawn_by) or nil,
+        spawn_by = neighbours > 0 and palette.node_set(game, definition.spawn_by) or nil,
         neighbours = neighbours,
     }
 end
 
 local decorations = {}
 
+---Call it before the server starts: later, read_schematic crashes Luanti 5.6.
 ---@param game table `core`
----@param filter_biomes boolean false if the ground does not come from the game's biomes
+---@param snapshot table see tdl.snapshot
 ---@return table[] decorations in an order that is the same on every run
-function decorations.collect(game, filter_biomes)
-    local keys, list = {}, {}
-    for key in pairs(game.registered_decorations) do
-        keys[#keys + 1] = key
+function decorations.collect(game, snapshot)
+    local list, offered = {}, snapshot.palette.decorations or game.registered_decorations
+    for _, definition in pairs(snapshot.settings.place_decorations and offered or {}) do
+        local decoration = describe(game, definition, snapshot.palette.has_game_biomes)
+        if decoration then
+            -- The engine files those without a name under a number that changes between runs.
+            decoration.key = definition.name or json.write(decoration)
+            list[#list + 1] = decoration
+        end
     end
-    table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)
-    for _, key in ipairs(keys) do
-        list[#list + 1] = describe(game, game.registered_decorations[key], filter_biomes)
-    end
+    table.sort(list, function(a, b) return a.key < b.key end)
     return list
 end
 

@@ -1,20 +1,18 @@
 -- Describes everything that decides what the column function returns.
 
-local CODE = {"bake", "column", "materials", "noise", "relief", "shaper", "terrain", "water"}
+local import = ...
+local json = import("json")
 
--- Unlike core.serialize, the same data always gives the same text.
-local function canonical(value)
-    if type(value) == "number" then
-        return ("%.17g"):format(value)
-    elseif type(value) ~= "table" then
-        return ("%q"):format(tostring(value))
+-- The modules behind the column function.
+local function code_names(path)
+    local import_afresh, modules = dofile(path .. "/import.lua")(path)
+    local names = {"column"}
+    import_afresh("land")
+    for name in pairs(modules) do
+        names[#names + 1] = name
     end
-    local entries = {}
-    for key, item in pairs(value) do
-        entries[#entries + 1] = canonical(key) .. "=" .. canonical(item)
-    end
-    table.sort(entries)
-    return "{" .. table.concat(entries, ",") .. "}"
+    table.sort(names)
+    return names
 end
 
 ---The bake's folder is left out, so a world that is moved keeps its identity.
@@ -24,9 +22,10 @@ end
 ---@return string
 return function(path, snapshot, manifest_text)
     local parts = {
-        manifest_text, snapshot.seed, canonical(snapshot.settings), canonical(snapshot.palette),
+        manifest_text, snapshot.seed, json.write(snapshot.settings), json.write(snapshot.palette),
+        json.write(snapshot.rules),
     }
-    for _, name in ipairs(CODE) do
+    for _, name in ipairs(code_names(path)) do
         local file = assert(io.open(("%s/%s.lua"):format(path, name), "rb"))
         parts[#parts + 1] = file:read("*a")
         file:close()

@@ -1,6 +1,7 @@
 -- Baked terrain: finds the world's bake and offers its land to the generator and other mods.
 
 local path = core.get_modpath("tdl")
+local import = dofile(path .. "/import.lua")(path)
 
 tdl = {
     ---The mod's folder.
@@ -16,7 +17,7 @@ end
 local warn, fail = logger("warning"), logger("error")
 
 local folder = core.get_worldpath() .. "/terrain_diffusion"
-local manifests = dofile(path .. "/manifest.lua")
+local manifests = import("manifest")
 local manifest, manifest_text = manifests.load(folder, core.parse_json)
 if not manifest then
     -- Only a singlenode world is left without land.
@@ -28,17 +29,13 @@ elseif manifests.inspect(folder, manifest, fail) == 0 then
     return
 end
 
-local seed, problem = assert(loadfile(path .. "/world.lua"))(path).claim(core)
+local seed, problem = import("world").claim(core)
 if not seed then
     fail(problem)
     return
 end
 
-local settings = dofile(path .. "/settings.lua").read(function(name)
-    return core.settings:get(name)
-end, warn)
-local palette = dofile(path .. "/palette.lua")
-local identify = dofile(path .. "/identity.lua")
+local settings = import("settings").read(function(name) return core.settings:get(name) end, warn)
 local columns = dofile(path .. "/column.lua")(path)
 local snapshot, identity, column, shaper
 
@@ -54,21 +51,35 @@ function tdl.set_shaper(source)
     shaper = {script = source.script, data = source.data}
 end
 
+local function take_snapshot()
+    local records, world = import("record"), core.get_worldpath()
+    local mods = {}
+    for index, name in ipairs(core.get_modnames()) do
+        mods[index] = core.get_modpath(name)
+    end
+    local record = import("world").has_been_played(world) and records.load(world) or nil
+    local taken = import("snapshot").take(core, {
+        settings = settings, seed = seed, manifest = manifest, folder = folder, shaper = shaper,
+    }, import("snapshot").rule_folders(path, mods, world), record, warn)
+    records.save(world, taken, core.safe_file_write)
+    return taken
+end
+
 ---The plain data that column.lua needs. Call it once all mods have loaded; do not change it.
----@return {settings: table, seed: string, manifest: table, folder: string, palette: table}
+---@return table snapshot settings, seed, manifest, folder, rules, palette and shaper
 function tdl.snapshot()
-    snapshot = snapshot or {
-        settings = settings, seed = seed, manifest = manifest, folder = folder,
-        shaper = shaper,
-        palette = palette.collect(core, settings.use_game_biomes),
-    }
+    if not snapshot then
+        -- The rule compiler's stack would bury the message.
+        local ok, result = pcall(take_snapshot)
+        snapshot = ok and result or error("[tdl] " .. tostring(result), 0)
+    end
     return snapshot
 end
 
 ---Text that changes whenever tdl.column may, unless only tile files were replaced.
 ---@return string
 function tdl.identity()
-    identity = identity or identify(path, tdl.snapshot(), manifest_text)
+    identity = identity or import("identity")(path, tdl.snapshot(), manifest_text)
     return identity
 end
 
@@ -87,5 +98,7 @@ function tdl.column(x, z, step)
     return column(x, z, step)
 end
 
-assert(loadfile(path .. "/mapgen.lua"))(path)
-dofile(path .. "/clouds.lua")
+-- A flaw in the rules stops the server now, before any land is made wrongly.
+core.register_on_mods_loaded(tdl.snapshot)
+import("mapgen")
+import("clouds")

@@ -17,10 +17,11 @@ local function mix(value)
     return (bxor(value, rshift(value, 15)))
 end
 
----A number in [0, 1) that depends only on the four integers given.
+---A number in [0, 1) that depends only on the four integers given, the last three
+---within ±2^20.
 local function random(seed, a, b, c)
-    local hash = mix(mix(mix(tobit(seed + a)) + b) + c)
-    return rshift(mix(hash), 8) / 0x1000000
+    local hash = tobit(seed + a * 1597334677 + b * 1103515245 + c * 1831565813)
+    return rshift(mix(mix(hash)), 8) / 0x1000000
 end
 noise.random = random
 
@@ -66,26 +67,14 @@ function noise.plane(seed)
     end
 end
 
-local function value_layer(seed, x, y, z, u, v)
-    local a, b = random(seed, y, z, x), random(seed, y, z, x + 1)
-    local c, d = random(seed, y, z + 1, x), random(seed, y, z + 1, x + 1)
-    a, c = a + (b - a) * u, c + (d - c) * u
-    return a + (c - a) * v
-end
-
 ---Two-dimensional value noise within -1 and 1, distributed like one octave of the engine's.
 function noise.value2(seed, x, z)
     local column, row = floor(x), floor(z)
-    return 2 * value_layer(seed, column, 0, row, ease(x - column), ease(z - row)) - 1
-end
-
----Three-dimensional value noise within -1 and 1.
-function noise.value3(seed, x, y, z)
-    local column, layer, row = floor(x), floor(y), floor(z)
-    local u, v = ease(x - column), ease(z - row)
-    local low = value_layer(seed, column, layer, row, u, v)
-    local high = value_layer(seed, column, layer + 1, row, u, v)
-    return 2 * (low + (high - low) * ease(y - layer)) - 1
+    local a, b = random(seed, 0, row, column), random(seed, 0, row, column + 1)
+    local c, d = random(seed, 0, row + 1, column), random(seed, 0, row + 1, column + 1)
+    local weight = ease(x - column)
+    a, c = a + (b - a) * weight, c + (d - c) * weight
+    return 2 * (a + (c - a) * ease(z - row)) - 1
 end
 
 return noise

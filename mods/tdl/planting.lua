@@ -1,8 +1,8 @@
 -- Decides which decoration stands on each column of a plot, and lists their nodes.
 -- Every choice is a hash of a position, so a tree is the same from either side of a border.
 
-local path = ...
-local noise = dofile(path .. "/noise.lua")
+local import = ...
+local noise = import("noise")
 
 local floor, random = math.floor, noise.random
 
@@ -34,7 +34,7 @@ local function has_neighbours(decoration, plot, index)
         for dx = -1, 1 do
             local other = index + dz * plot.width + dx
             local wet = plot.water_y[other] > plot.ground_y[other]
-            local name = wet and plot.water[other] or plot.surface[other].top
+            local name = (wet and plot.water or plot.top)[other].name
             local y = wet and plot.water_y[other] or plot.ground_y[other]
             local rise = y - plot.ground_y[index]
             if other ~= index and (rise == 0 or rise == 1) and decoration.spawn_by[name] then
@@ -65,13 +65,14 @@ local planting = {}
 function planting.new(decorations, seed, altitude_of)
     local suited = {}
 
-    local function suited_to(surface)
+    local function suited_to(biome, top)
         local list = {}
         for _, decoration in ipairs(decorations) do
-            local in_biome = not decoration.biomes or decoration.biomes[surface.biome]
-            list[#list + 1] = in_biome and decoration.place_on[surface.top] and decoration or nil
+            local in_biome = not decoration.biomes or decoration.biomes[biome.name]
+            list[#list + 1] = in_biome and decoration.place_on[top.name] and decoration or nil
         end
-        suited[surface] = list
+        suited[biome] = suited[biome] or {}
+        suited[biome][top] = list
         return list
     end
 
@@ -85,15 +86,15 @@ function planting.new(decorations, seed, altitude_of)
         return sums
     end
 
-    local function choose(patches, surface, x, z)
-        local list = suited[surface] or suited_to(surface)
+    local function choose(patches, biome, top, x, z)
+        local list = suited[biome] and suited[biome][top] or suited_to(biome, top)
         if #list == 0 then
             return nil
         end
         local patch = floor(x / PATCH)
-        patches[surface] = patches[surface] or {}
-        local sums = patches[surface][patch] or thresholds_at(list, x, z)
-        patches[surface][patch] = sums
+        patches[list] = patches[list] or {}
+        local sums = patches[list][patch] or thresholds_at(list, x, z)
+        patches[list][patch] = sums
         -- Where the densities add up to more than one, all of them give way alike.
         local draw = random(seed, x, z, DRAW_KIND) * math.max(1, sums[#list])
         for n = 1, draw < sums[#list] and #list or 0 do
@@ -163,7 +164,7 @@ function planting.new(decorations, seed, altitude_of)
                 local index = plot.index(x, z)
                 if plot.water_y[index] <= plot.ground_y[index] and not plot.mouth[index]
                     and not plot.cleared[index] then
-                    local decoration = choose(patches, plot.surface[index], x, z)
+                    local decoration = choose(patches, plot.biome[index], plot.top[index], x, z)
                     if decoration and fits(decoration, plot, index) then
                         grow(plot, decoration, x, plot.ground_y[index], z)
                     end

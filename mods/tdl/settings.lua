@@ -2,7 +2,8 @@
 
 local NUMBERS = {
     nodes_per_pixel = {default = 30, min = 1, max = 30, whole = true},
-    sea_level = {default = 0, min = -30000, max = 30000, whole = true},
+    -- Unless it is set, the rules give it.
+    sea_level = {min = -30000, max = 30000, whole = true},
     detail_metres = {default = 20, min = 0, max = 120},
     cave_size = {default = 45, min = 10, max = 500},
     cave_amount = {default = 0.075, min = 0, max = 0.4},
@@ -10,7 +11,7 @@ local NUMBERS = {
     lapse_rate = {default = 6, min = 0, max = 15},
     orographic = {default = 0.5, min = 0, max = 3},
 }
-local FLAGS = {use_game_biomes = true, place_decorations = true}
+local FLAGS = {use_game_biomes = true, place_decorations = true, place_ores = true}
 local FLAG_WORDS = {
     ["true"] = true, yes = true, y = true, on = true, ["1"] = true,
     ["false"] = false, no = false, n = false, off = false, ["0"] = false,
@@ -56,7 +57,7 @@ function settings.read(get, warn)
         end
         if wanted then
             warn(("tdl_%s is %q but must be %s; using %s"):format(
-                name, text, wanted, tostring(value)))
+                name, text, wanted, value == nil and "the default" or tostring(value)))
         end
         values[name] = value
     end

@@ -1,15 +1,16 @@
--- The land at one column: the bake's relief with detail added, water cut in, and a surface.
+-- The land at one column: the bake's relief with detail added, water cut in, and a climate.
 -- It allocates nothing per column, and keeps the last cell of the bake for the next call.
 -- LuaJIT gives up on a trace with many tail calls, or with a branch late in a long sum, so
 -- time any rearrangement with tools/bench/column.lua.
 
-local path = ...
-local bake = dofile(path .. "/bake.lua")
-local materials = dofile(path .. "/materials.lua")
-local noise = dofile(path .. "/noise.lua")
-local relief = dofile(path .. "/relief.lua")
-local shapers = dofile(path .. "/shaper.lua")
-local water = dofile(path .. "/water.lua")
+local import = ...
+local apart = import("apart")
+local bake = import("bake")
+local climate = import("climate")
+local noise = import("noise")
+local relief = import("relief")
+local shapers = import("shaper")
+local water = import("water")
 
 local floor, sqrt, min, max = math.floor, math.sqrt, math.min, math.max
 
@@ -20,6 +21,8 @@ local SHORE_FADE = 60
 -- Materials follow the lie of the land over this many pixels. From one pixel to the next,
 -- real surveys carry stripes left by reprojection, which would be painted on every slope.
 local LIE_PIXELS = 3
+-- The slope by which materials are chosen for a shaper's banks.
+local TALUS_SLOPE = 0.5
 
 -- Returns a function that fills in a site's noises and gives its detail, within -1 and 1.
 local function new_roughness(seed)
@@ -92,8 +95,8 @@ local function new_channel_lookup(reader, manifest, metres_per_node)
     end
 end
 
--- Returns a function that gives y limits which no ground or water in an area passes.
-local function new_bounds(reader, settings, to_y)
+-- Returns a function that gives a y which no ground or water in an area passes.
+local function new_ceiling(reader, settings, to_y)
     local detail = STEEP_DETAIL * settings.detail_metres
     local function pixels(origin, from, to)
         return floor(origin + from / settings.nodes_per_pixel) - 1,
@@ -102,41 +105,42 @@ local function new_bounds(reader, settings, to_y)
     return function(x0, z0, x1, z1)
         local i0, i1 = pixels(reader.origin_i, z0, z1)
         local j0, j1 = pixels(reader.origin_j, x0, x1)
-        local low, high, low_water, high_water = math.huge, -math.huge, math.huge, 0
+        local low, high, high_water = math.huge, -math.huge, 0
         for i = i0, i1 do
             for j = j0, j1 do
                 local elevation = reader.pixel(bake.ELEVATION, i, j)
-                local level = reader.pixel(bake.WATER_LEVEL, i, j)
                 low, high = min(low, elevation), max(high, elevation)
-                low_water, high_water = min(low_water, level), max(high_water, level)
+                high_water = max(high_water, reader.pixel(bake.WATER_LEVEL, i, j))
             end
         end
         local slack = relief.OVERSHOOT * (high - low) + detail
-        return to_y(min(low - slack, low_water - water.MAX_RIVER_DEPTH)) - 1,
-            to_y(max(high + slack, high_water))
+        return to_y(max(high + slack, high_water))
     end
 end
 
-local terrain = {altitude = materials.altitude}
+local terrain = {}
 
 ---@param snapshot table see tdl.snapshot
-function terrain.new(snapshot)
+---@param layout table see rules/layout.lua
+---@param blocks table see rules/blocks.lua
+function terrain.new(snapshot, layout, blocks)
     local settings, manifest = snapshot.settings, snapshot.manifest
     local pixel_metres, nodes_per_pixel = manifest.native_resolution, settings.nodes_per_pixel
     local metres_per_node, sea_y = pixel_metres / nodes_per_pixel, settings.sea_level
+    local lowest, highest = layout.lowest_ground, layout.max_y
     local reader = bake.open(snapshot.folder, manifest)
     local roughness = new_roughness(noise.seed_of(snapshot.seed))
     local read_lie = new_lie(reader, pixel_metres)
     local read_climate = new_climate(reader, snapshot)
     local channel_at = new_channel_lookup(reader, manifest, metres_per_node)
-    local choose_surface = materials.new(snapshot.palette, settings)
+    local localise = climate.new(snapshot.palette, settings, blocks)
 
     local elevations, levels, distances, cell = {}, {}, {}, water.new_cell()
     local cell_i, cell_j, cell_has_water = math.huge, math.huge, false
-    local site = {}
+    local site = {x = 0.5, z = 0.5}
 
     local function to_y(metres)
-        return floor(metres / metres_per_node + 0.5) + sea_y
+        return (max(lowest, min(highest, floor(metres / metres_per_node + 0.5) + sea_y)))
     end
 
     local function enter_cell(i, j)
@@ -208,47 +212,62 @@ function terrain.new(snapshot)
     end
 
     local shaper = shapers.load(snapshot.shaper)
-    local land = {
-        bounds = new_bounds(reader, settings, to_y), metres_per_node = metres_per_node,
-        shaped = shaper ~= nil, refresh = shaper and shaper.refresh or function() return 0 end,
+    local self = {
+        ceiling = new_ceiling(reader, settings, to_y), metres_per_node = metres_per_node,
+        is_shaped = shaper ~= nil, site = site,
     }
 
+    ---@return any revision the shaper's
+    function self.refresh()
+        site.x = 0.5
+        return not shaper or shaper.refresh()
+    end
+
     ---@return integer? ground_y before any shaper; nil where a tile of the bake cannot be read
-    function land.natural_ground(x, z)
+    function self.natural_ground(x, z)
         local ground = shape(x, z)
+        site.x = 0.5
         return reader.is_readable(cell_i, cell_j) and to_y(ground) or nil
     end
 
-    ---@return integer ground_y
-    ---@return table surface see materials.lua
-    ---@return integer water_y at or below ground_y on dry land
-    ---@return string water the node that water here is made of
-    ---@return number shore metres to the nearest water
-    ---@return string? kind what the shaper made of this column
-    function land.sample(x, z, step)
-        local ground, level = shape(x, z)
-        local ground_y, water_y = to_y(ground), max(sea_y, to_y(level))
-        local shaped_y, kind
-        if shaper then
-            shaped_y, kind = shaper.shape(x, z, ground_y, step or 1)
+    local function reshape(shaped_y, kind)
+        local cleared = shapers.CLEARED[kind]
+        shaped_y = max(lowest, min(highest, floor(shaped_y)))
+        if cleared or site.water_y <= site.ground_y then
+            site.water_y = min(site.water_y, shaped_y)
         end
-        if shaped_y then
-            shaped_y, kind = floor(shaped_y), kind or "talus"
-            if shapers.CLEARED[kind] or water_y <= ground_y then
-                water_y = min(water_y, shaped_y)
-            end
-            ground_y, site.slope = shaped_y, shapers.CLEARED[kind] and 0 or 0.5
-        end
-        site.height, site.altitude = ground, materials.altitude(ground_y - sea_y)
-        site.depth, site.inland = max(0, water_y - ground_y) * metres_per_node, water_y > sea_y
-        site.is_road = kind == "road"
-        read_climate(site, x, z)
-        local surface = choose_surface(site)
-        return ground_y, surface, water_y, site.inland and surface.river or surface.sea,
-            site.shore, shaped_y and kind
+        site.ground_y, site.kind, site.slope = shaped_y, kind, cleared and 0 or TALUS_SLOPE
     end
 
-    return land
+    ---@return tdl.Site site valid until the next call
+    function self.sample(x, z, step)
+        local ground, level = shape(x, z)
+        local ground_y, water_y = to_y(ground), max(sea_y, to_y(level))
+        site.x, site.z, site.height, site.kind = x, z, ground, false
+        site.ground, site.ground_y, site.water_y = ground_y, ground_y, water_y
+        site.inland = min(1, water_y - sea_y)
+        if shaper then
+            local shaped_y, kind = shaper.shape(x, z, ground_y, step or 1)
+            if shaped_y then
+                reshape(shaped_y, kind or "talus")
+            end
+        end
+        read_climate(site, x, z)
+        localise(site, site.ground_y - sea_y)
+        return site
+    end
+
+    local resample = apart.call(self.sample)
+
+    ---Like `sample`, but free if it is for the column sampled last.
+    function self.site_at(x, z)
+        if x ~= site.x or z ~= site.z then
+            resample(x, z)
+        end
+        return site
+    end
+
+    return self
 end
 
 return terrain

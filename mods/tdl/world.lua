@@ -1,7 +1,7 @@
 -- Decides whether a world may be generated from its bake, and sets its map generator up.
 
-local path = ...
-local noise = dofile(path .. "/noise.lua")
+local import = ...
+local noise = import("noise")
 
 -- An SQLite map without blocks is three pages at most.
 local EMPTY_MAP_BYTES = 3 * 4096
@@ -40,7 +40,7 @@ local function settle_seed(engine)
     return seed
 end
 
-local world = {}
+local world = {has_been_played = has_been_played}
 
 ---Switches a new world to the singlenode generator. Leaves another generator's world alone.
 ---@param engine table `core`

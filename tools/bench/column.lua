@@ -1,42 +1,22 @@
--- Times the column function:  luajit tools/bench/column.lua [WORLD]
+-- Times columns and mapchunks:  luajit tools/bench/column.lua [WORLD]
 -- Run it from the repository root. With no world, it makes a synthetic bake 77 km across.
 
 local support = dofile("tools/test/tdl_support.lua")
 
 local HALF_WORLD = 30000
 local ROUNDS = 5
+local CHUNKS = 40
 
--- Enough JSON for a manifest: numbers and lists of them.
-local function parse_manifest(text)
-    local values = {}
-    for key, number in text:gmatch('"([%w_]+)"%s*:%s*([-+%d.eE]+)') do
-        values[key] = tonumber(number)
+local function open_land(world)
+    if world then
+        return support.world_snapshot(world)
     end
-    for key, list in text:gmatch('"([%w_]+)"%s*:%s*(%b[])') do
-        values[key] = {}
-        for number in list:gmatch("[-+%d.eE]+") do
-            table.insert(values[key], tonumber(number))
-        end
-    end
-    return values
+    local spec = setmetatable({tile_px = 512, tiles = 5}, {__index = support.HILLS})
+    return support.snapshot(support.make_bake(spec))
 end
 
-local function open_bake(world)
-    if not world then
-        local spec = setmetatable({tile_px = 512, tiles = 5}, {__index = support.HILLS})
-        return support.make_bake(spec)
-    end
-    local folder = world .. "/terrain_diffusion"
-    local manifest, problem = support.load("manifest").load(folder, parse_manifest)
-    if not manifest then
-        io.stderr:write(problem, "\n")
-        os.exit(1)
-    end
-    return folder, manifest
-end
-
-local folder, manifest = open_bake(arg[1])
-local column = support.column(support.snapshot(folder, manifest))
+local snapshot = open_land(arg[1])
+local column, manifest = support.column(snapshot), snapshot.manifest
 local reach = math.min(HALF_WORLD, 15 * manifest.tiles * manifest.tile_px)
 
 -- Samples square grids at random places. Returns microseconds a column.
@@ -66,5 +46,18 @@ for _, pattern in ipairs({
     table.sort(times)
     print(("%-22s %.2f us a column (median of %d)"):format(
         pattern[1], times[math.ceil(ROUNDS / 2)], ROUNDS))
+end
+
+-- The Lua side of mapchunks: those that hold the ground, then those this far under it.
+local builder, data = support.builder(snapshot), {}
+for _, depth in ipairs({0, 160}) do
+    local start = os.clock()
+    for _ = 1, CHUNKS do
+        local x, z = 80 * math.random(-40, 40) - 32, 80 * math.random(-40, 40) - 32
+        local y = column(x + 40, z + 40) - depth
+        support.generate(builder, x, y - (y + 32) % 80, z, 80, 80, data)
+    end
+    print(("%-22s %.1f ms each, without the engine (mean of %d)"):format(
+        ("mapchunks %d down"):format(depth), (os.clock() - start) * 1e3 / CHUNKS, CHUNKS))
 end
 support.remove_folders()

@@ -152,7 +152,7 @@ test("settingtypes.txt lists every setting with its default", function()
     for line in io.lines(support.MOD .. "/settingtypes.txt") do
         local name, default = line:match("^tdl_(%S+) %b() %a+ ?(%S*)")
         if name then
-            equal(default, tostring(defaults[name]))
+            equal(default, tostring(defaults[name] == nil and "" or defaults[name]))
             defaults[name] = nil
         end
     end
@@ -192,7 +192,7 @@ test("another generator's world is left alone", function()
     end
 end)
 
-test("the identity follows manifest, seed, settings, palette and code, but no path", function()
+test("the identity follows bake, seed, settings, rules, palette and code, but no path", function()
     local identify = support.load("identity")
     local function identity(change, text)
         local snapshot = support.snapshot(folder, manifest)
@@ -204,9 +204,10 @@ test("the identity follows manifest, seed, settings, palette and code, but no pa
     assert(plain ~= identity(function() end, "{ }"))
     assert(plain ~= identity(function(s) s.seed = "12345678901234567891" end))
     assert(plain ~= identity(function(s) s.settings.surface_revision = "2" end))
-    assert(plain ~= identity(function(s) s.palette.biomes[3].filler_depth = 9 end))
-    for name in plain:gmatch('path %.%. "/(%w+%.lua)"') do
-        local file = assert(io.open(support.MOD .. "/" .. name, "rb"))
+    assert(plain ~= identity(function(s) s.palette.biomes[3].filler = "air" end))
+    assert(plain ~= identity(function(s) s.rules["noise/surface.json"] = "{}" end))
+    for name in plain:gmatch('import%("([%w_/]+)"%)') do
+        local file = assert(io.open(("%s/%s.lua"):format(support.MOD, name), "rb"))
         assert(plain:find(file:read("*a"), 1, true), name .. " is left out")
         file:close()
     end

@@ -181,11 +181,11 @@ test("a snow line is no contour line", function()
 end)
 
 test("a game with neither biomes nor aliases still gets its own nodes", function()
-    local snapshot = support.snapshot(support.make_bake({elevation = 50}))
-    snapshot.palette = support.load("palette").collect({
+    local folder, manifest = support.make_bake({elevation = 50})
+    local snapshot = support.snapshot(folder, manifest, nil, {game = {
         registered_aliases = {}, registered_biomes = {},
         registered_nodes = {["a:rock"] = {}, ["b:rock"] = {}, ["a:brine"] = {drawtype = "liquid"}},
-    }, true)
+    }})
     local _, top, _, _, water = support.column(snapshot)(9000, 0)
     equal({top, water}, {"a:rock", "a:brine"})
 end)

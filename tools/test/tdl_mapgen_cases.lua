@@ -1,22 +1,15 @@
 -- The generator, on a stand-in VoxelManip, and the spawn point.
 
 local support, test, equal = ...
-local generator, survey = support.load("generator"), support.load("survey")
-local decorations = support.load("decorations")
+local generator = support.load("generator")
 
 local function at(x, y, z)
     return {x = x, y = y, z = z}
 end
 
--- Node names serve as content ids.
-local ENGINE = {
-    get_content_id = function(name) return name end,
-    place_schematic_on_vmanip = function(vm) vm.solid_blocks = vm.solid_blocks + 1 end,
-}
-
 local function new_vm(minp, edge)
     local maxp = at(minp.x + edge - 1, minp.y + edge - 1, minp.z + edge - 1)
-    local vm = {maxp = maxp, solid_blocks = 0, nodes = {}, sunlit = {}, param2 = {}}
+    local vm = {maxp = maxp, nodes = {}, sunlit = {}, param2 = {}}
     local function index(x, y, z)
         return 1 + x - minp.x + edge * (y - minp.y + edge * (z - minp.z))
     end
@@ -50,9 +43,10 @@ end
 
 local function new_world(spec, settings, game)
     local folder, manifest = support.make_bake(spec)
-    local snapshot = support.snapshot(folder, manifest, settings)
-    local surveyor = survey.new(snapshot, decorations.collect(game or support.horizon(), true))
-    local generate = generator.new(ENGINE, surveyor, "horizon:stone", 1)
+    game = game or support.horizon()
+    local snapshot = support.snapshot(folder, manifest, settings, {game = game})
+    local builder = support.builder(snapshot, game)
+    local generate, surveyor = generator.new(game, builder), builder.surveyor
     return function(x, y, z, edge)
         local vm = new_vm(at(x, y, z), edge)
         vm.changed = generate(vm, at(x, y, z), vm.maxp)
@@ -71,12 +65,13 @@ end
 local FOREST = {elevation = 200, celsius = 14, rain = 1400}
 
 test("the generated ground and water are those of the column function", function()
-    local chunk, column = new_world(support.HILLS)
+    local chunk, column = new_world(support.HILLS, {cave_amount = 0})
     local vm, nodes, wet = chunk(-32, 1776, -32, 64), support.horizon().registered_nodes, 0
     for z = -32, 31 do
         for x = -32, 31 do
-            local ground_y, top, water_y, _, water = column(x, z)
+            local ground_y, top, water_y, side, water = column(x, z)
             equal(vm.get(x, ground_y, z), top)
+            assert(side == top or side == vm.get(x, ground_y - 1, z))
             for y = ground_y + 1, water_y or ground_y do
                 equal(vm.get(x, y, z), water)
                 wet = wet + 1
@@ -89,12 +84,14 @@ test("the generated ground and water are those of the column function", function
     assert(wet > 1000)
 end)
 
-test("trees and caves are the same however the land is cut into chunks", function()
-    local chunk = new_world(FOREST, {cave_amount = 0.3})
-    local whole = chunk(-32, 156, -32, 64)
-    assert(census(whole)["horizon:leaves"] > 500)
-    for n = 0, 63 do
-        local x0, y0, z0 = n % 4 * 16 - 32, math.floor(n / 16) * 16 + 156,
+test("the land is the same however it is cut into chunks, and in whatever order", function()
+    local spec = {elevation = function(_, j) return 200 + 8 * j end, celsius = 14, rain = 1400}
+    local whole = new_world(spec, {cave_amount = 0.3})(-32, 112, -32, 112)
+    local chunk, counts = new_world(spec, {cave_amount = 0.3}), census(whole)
+    assert(counts["horizon:leaves"] > 500 and counts["horizon:coal_ore"] > 500)
+    for order = 0, 111 do
+        local n = order * 37 % 112
+        local x0, y0, z0 = n % 4 * 16 - 32, math.floor(n / 16) * 16 + 112,
             math.floor(n / 4) % 4 * 16 - 32
         local part = chunk(x0, y0, z0, 16)
         for m = 0, 4095 do
@@ -117,7 +114,7 @@ test("decorations keep to their biomes, heights and param2", function()
         plant("lamp", {place_offset_y = -1, flags = "force_placement"}),
         plant("glass", {spawn_by = "horizon:water_source", num_spawn_by = 1}),
     }
-    local vm = new_world(FOREST, nil, game)(0, 176, 0, 48)
+    local vm = new_world(FOREST, {cave_amount = 0}, game)(0, 176, 0, 48)
     local counts = census(vm)
     assert(counts["horizon:daisy"] > 70 and counts["horizon:daisy"] < 160)
     equal(vm.param2[4], "horizon:daisy")
@@ -126,13 +123,13 @@ test("decorations keep to their biomes, heights and param2", function()
     end
 end)
 
-test("sky and deep chunks are made without a plot", function()
+test("a chunk in the sky is made without a plot", function()
     local chunk, _, surveyor = new_world(support.HILLS)
     surveyor.plot = error
-    equal({chunk(0, 2400, 0, 32).changed, chunk(0, 1200, 0, 32).solid_blocks}, {false, 8})
+    equal(chunk(0, 2400, 0, 32).changed, false)
 end)
 
-test("the quick bounds hold every column", function()
+test("the quick ceiling is over every column", function()
     math.randomseed(3)
     local _, column, surveyor = new_world({
         elevation = function() return math.random(0, 1) * 900 end,
@@ -141,9 +138,8 @@ test("the quick bounds hold every column", function()
     }, {detail_metres = 120})
     for _ = 1, 5000 do
         local x, z = math.random(-1100, 1100), math.random(-1100, 1100)
-        local low, high = surveyor.bounds(x, z, x, z)
         local ground_y, _, water_y = column(x, z)
-        assert(low <= ground_y and (water_y or ground_y) <= high)
+        assert((water_y or ground_y) <= surveyor.ceiling(x, z, x, z))
     end
 end)
 
@@ -157,19 +153,20 @@ test("caves follow tdl_cave_amount, and no sunlight enters them from the chunk a
     assert(hollowness(0) == 0 and usual > 0.003 and usual < 0.06 and hollowness(0.2) > 2 * usual)
 end)
 
-test("no cave opens under water, and few on land", function()
-    local sea = {elevation = -8, distance = 0}
-    local vm = new_world(sea, {cave_amount = 0.4})(0, -48, 0, 48)
-    assert(census(vm).air > 1000)
-    for n = 0, 48 * 48 * 13 - 1 do
-        assert(vm.get(n % 48, -1 - math.floor(n / 48 ^ 2), math.floor(n / 48) % 48) ~= "air")
+test("caves open in few places, and the sun shines to the bottom of each", function()
+    local chunk, _, surveyor = new_world(FOREST, {place_decorations = false})
+    local plot, mouths, deepest = surveyor.plot(-240, -240, 239, 239), 0, {depth = 0}
+    for n = 0, 480 ^ 2 - 1 do
+        local x, z = n % 480 - 240, math.floor(n / 480) - 240
+        local depth = plot.ground_y[plot.index(x, z)] - plot.shade_y[plot.index(x, z)]
+        mouths = mouths + (depth > 0 and 1 or 0)
+        deepest = depth > deepest.depth and {x = x, z = z, depth = depth} or deepest
     end
-    local _, _, surveyor = new_world(FOREST)
-    local plot, mouths = surveyor.plot(-400, -400, 399, 399), 0
-    surveyor.carve_caves(plot, at(-400, 200, -400), at(399, 203, 399), function(x, y, z)
-        mouths = mouths + (y == plot.ground_y[plot.index(x, z)] and 1 or 0)
-    end)
-    assert(mouths > 0 and mouths < 800 ^ 2 / 500, mouths .. " mouths")
+    assert(mouths > 0 and mouths < 480 ^ 2 / 200, mouths .. " mouths")
+    local x, z = deepest.x, deepest.z
+    local y = plot.shade_y[plot.index(x, z)] + 1
+    local vm = chunk(x - x % 16, y - 15, z - z % 16, 16)
+    assert(deepest.depth > 4 and vm.is_sunlit(x, y, z) and vm.get(x, y - 1, z) ~= "air")
 end)
 
 test("players spawn on the nearest open land, or afloat if there is none", function()
@@ -197,5 +194,5 @@ test("every texture and node that the game names exists", function()
     for _ in pairs(game.registered_decorations) do
         count = count + 1
     end
-    equal(#decorations.collect(game, true), count)
+    equal(#support.builder(support.snapshot(support.make_bake(FOREST))).decorations, count)
 end)

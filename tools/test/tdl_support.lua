@@ -2,13 +2,13 @@
 
 local floor = math.floor
 
-local support = {MOD = "mods/tdl"}
+local ROOT = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../.."
+
+local support = {MOD = ROOT .. "/mods/tdl", GAME_MOD = ROOT .. "/games/horizon/mods/horizon"}
 local CLIMATE_FACTORS = {100, 10, 1, 100}
 local made = {}
 
-function support.load(name)
-    return assert(loadfile(("%s/%s.lua"):format(support.MOD, name)))(support.MOD)
-end
+support.load = dofile(support.MOD .. "/import.lua")(support.MOD)
 
 function support.write(path, bytes)
     local file = assert(io.open(path, "wb"))
@@ -89,34 +89,124 @@ function support.make_bake(spec)
     return folder, manifest
 end
 
--- Loads games/horizon into a table that has the registries of `core`.
+-- Loads games/horizon into a table that has the registries of `core`. Names are content ids.
 function support.horizon()
     local game = {
         registered_nodes = {air = {drawtype = "airlike", sunlight_propagates = true}},
         registered_aliases = {}, registered_biomes = {}, registered_decorations = {},
-        LIGHT_MAX = 14,
+        registered_ores = {}, LIGHT_MAX = 14,
     }
+    function game.get_content_id(name) return name end
+    game.get_name_from_content_id = game.get_content_id
     function game.register_node(name, node) game.registered_nodes[name] = node end
     function game.register_alias(name, target) game.registered_aliases[name] = target end
     function game.register_biome(biome) game.registered_biomes[biome.name] = biome end
     function game.register_decoration(plant) game.registered_decorations[plant.name] = plant end
-    for _, name in ipairs({"nodes", "biomes", "plants"}) do
-        local chunk = assert(loadfile(("games/horizon/mods/horizon/%s.lua"):format(name)))
+    function game.register_ore(ore) table.insert(game.registered_ores, ore) end
+    for _, name in ipairs({"nodes", "biomes", "ores", "plants"}) do
+        local chunk = assert(loadfile(("%s/%s.lua"):format(support.GAME_MOD, name)))
         setfenv(chunk, setmetatable({core = game}, {__index = _G}))()
     end
     return game
 end
 
 -- `overrides` are tdl_* settings without the prefix.
-function support.snapshot(folder, manifest, overrides)
-    local settings = support.load("settings").read(function(name)
+function support.settings(overrides)
+    return support.load("settings").read(function(name)
         local value = (overrides or {})[name:sub(#"tdl_" + 1)]
         return value ~= nil and tostring(value) or nil
     end, error)
-    return {
-        settings = settings, seed = "12345678901234567890", manifest = manifest, folder = folder,
-        palette = support.load("palette").collect(support.horizon(), settings.use_game_biomes),
-    }
+end
+
+-- `options` may give a game, a seed, the folder of a world with rules of its own, its record,
+-- and a function for warnings.
+function support.snapshot(folder, manifest, overrides, options)
+    local snapshots = support.load("snapshot")
+    options = options or {}
+    return snapshots.take(options.game or support.horizon(), {
+        settings = support.settings(overrides), seed = options.seed or "12345678901234567890",
+        manifest = manifest, folder = folder,
+    }, snapshots.rule_folders(support.MOD, {support.GAME_MOD}, options.world or folder),
+        options.record, options.warn or error)
+end
+
+-- Writes rule files, given by name, where a world in `folder` keeps its own.
+function support.write_rules(folder, files)
+    for name, text in pairs(files) do
+        local path = folder .. "/tdl_worldgen/" .. name
+        os.execute(("mkdir -p '%s'"):format(path:match("^(.*)/"):gsub("'", "'\\''")))
+        support.write(path, text)
+    end
+end
+
+-- The text of noise_settings.json with some values replaced by JSON text. Keys of the router
+-- and of `noise` count as the file's own.
+function support.noise_settings(changes)
+    local path = support.MOD .. "/worldgen/noise_settings.json"
+    local file, json = support.load("snapshot").read_file(path, 2 ^ 20), support.load("json")
+    local function write(value)
+        if type(value) ~= "table" then
+            return json.write(value)
+        end
+        local parts, is_list = {}, json.is_list(value)
+        for key, item in pairs(value) do
+            parts[#parts + 1] = (is_list and "" or json.write(key) .. ":") .. write(item)
+        end
+        return (is_list and "[%s]" or "{%s}"):format(table.concat(parts, ","))
+    end
+    local settings = json.parse(file)
+    for key, text in pairs(changes) do
+        local holder = settings.noise_router[key] and settings.noise_router
+            or settings.noise[key] and settings.noise or settings
+        holder[key] = json.parse(text)
+    end
+    return write(settings)
+end
+
+-- A builder for a bake under changed settings (see noise_settings) and other rule files.
+function support.ruled(spec, changes, files, overrides)
+    local folder, manifest = support.make_bake(spec)
+    support.write_rules(folder, {["noise_settings.json"] = support.noise_settings(changes or {})})
+    support.write_rules(folder, files or {})
+    return support.builder(support.snapshot(folder, manifest, overrides))
+end
+
+-- The land of a real world, as its record and rules have it, but in the nodes of games/horizon.
+function support.world_snapshot(world)
+    local json, folder = support.load("json"), world .. "/terrain_diffusion"
+    local manifest, problem = support.load("manifest").load(folder, json.parse)
+    if not manifest then
+        error(problem, 0)
+    end
+    local meta = support.load("snapshot").read_file(world .. "/map_meta.txt", 2 ^ 20) or ""
+    local record = support.load("record").load(world)
+    if record then
+        record.rules["game.json"] = nil
+    end
+    return support.snapshot(folder, manifest, nil, {
+        world = world, record = record, warn = function() end,
+        seed = ("\n" .. meta):match("\nseed = (%d+)"),
+    })
+end
+
+function support.builder(snapshot, game)
+    game = game or support.horizon()
+    return support.load("builder").new(
+        game, snapshot, support.load("decorations").collect(game, snapshot))
+end
+
+-- Generates a box of whole mapblocks. Returns node_at(x, y, z), the plot and the box.
+function support.generate(builder, x0, y0, z0, edge, height, data)
+    local minp = {x = x0, y = y0, z = z0}
+    local maxp = {x = x0 + edge - 1, y = y0 + height - 1, z = z0 + edge - 1}
+    data = data or {}
+    for index = 1, edge * edge * height do
+        data[index] = "air"
+    end
+    local box = support.load("builder").box(minp, maxp, data, minp, maxp)
+    local plot = builder.surveyor.plot(x0, z0, maxp.x, maxp.z)
+    builder.fill(box, plot)
+    return function(x, y, z) return data[box.index(x, y, z)] end, plot, box
 end
 
 function support.column(snapshot)

@@ -38,7 +38,9 @@ local function contains(text, part)
     end
 end
 
-for _, area in ipairs({"bake", "column", "mapgen"}) do
+for _, area in ipairs({
+    "bake", "column", "mapgen", "json", "density", "surface", "aquifer", "underground", "world",
+}) do
     assert(loadfile(("tools/test/tdl_%s_cases.lua"):format(area)))(support, test, equal, contains)
 end
 support.remove_folders()

@@ -5,7 +5,7 @@ local MAP_LIMIT = 31000
 local SHORE_Y = 2
 
 local LAND = {
-    {name = "desert", heat = 82, humidity = 8, top = "desert_sand", filler = "sandstone"},
+    {name = "desert", heat = 82, humidity = 8, top = "desert_sand", filler = "desert_sand"},
     {name = "savanna", heat = 82, humidity = 36, top = "dirt_with_dry_grass"},
     {name = "rainforest", heat = 84, humidity = 66, top = "dirt_with_moss"},
     {name = "dry_steppe", heat = 56, humidity = 25, top = "dirt_with_dry_grass"},

@@ -1,4 +1,4 @@
--- Chooses what the ground is made of, from the climate and the lie of the land.
+-- The climate of one column, from the bake's and the lie of the land, and the game's biome for it.
 
 local floor, min, max = math.floor, math.min, math.max
 
@@ -12,42 +12,31 @@ local MIN_ALTITUDE, MAX_ALTITUDE = -128, 383
 -- Temperatures are those of the warmest month, which decides what grows and what melts.
 -- Peaks turn bare and white somewhat lower than on Earth, as they are in late spring.
 local SNOW_CELSIUS = 11.7
-local SCREE_CELSIUS = 12.3
-local FULL_SOIL_CELSIUS = 16
 local SUMMER_DEVIATIONS = 1.3
-local ROCK_SLOPE = 1
-local BEACH_METRES = 2.5
-local SHALLOWS_METRES = 4
+-- The datapack's temperature: snow below 0.15, and 0.00125 a node for 6 degrees a kilometre.
+local SNOW_TEMPERATURE, CELSIUS_PER_UNIT = 0.15, 4.8
+local BIOME_NODES = {"filler", "subsoil", "stone", "riverbed", "water", "river_water"}
 
-local materials = {}
+local climate = {}
 
 ---The y at which biomes and decorations are looked up, for ground this far above the sea.
-function materials.altitude(nodes_above_sea)
+function climate.altitude(nodes_above_sea)
     local near = max(-TRUE_ALTITUDE, min(TRUE_ALTITUDE, nodes_above_sea))
     -- Games put their sea at y = 1.
     local altitude = floor(near + (nodes_above_sea - near) / SQUEEZE) + 1
     return max(MIN_ALTITUDE, min(MAX_ALTITUDE, altitude))
 end
 
--- A surface is the top node, the layers under it, and what a hillside of it shows.
--- Soil lies only where steps are one node high, so its hillside shows the top node.
-local function surfaces_of(biome, nodes)
-    local function surface(top, top_depth, filler, filler_depth)
-        return {
-            top = top, top_depth = top_depth, filler = filler, filler_depth = filler_depth,
-            side = top, stone = biome.stone, biome = biome.name,
-            sea = biome.water, river = biome.river_water,
-        }
-    end
-    return {
-        heat = biome.heat, humidity = biome.humidity,
-        soil = surface(biome.top, biome.top_depth, biome.filler, biome.filler_depth),
-        rock = surface(biome.stone, 1, biome.stone, 0),
-        scree = surface(nodes.gravel, 1, biome.stone, 0),
-        snow = surface(nodes.snow, 2, biome.stone, 0),
-        beach = surface(nodes.sand, 3, biome.stone, 0),
-        bed = surface(biome.riverbed, 2, biome.stone, 0),
+-- A biome of the palette, with blocks for its nodes.
+local function with_blocks(biome, blocks)
+    local copy = {
+        name = biome.name, heat = biome.heat, humidity = biome.humidity,
+        top = blocks.get(biome.top, biome.top_param2),
     }
+    for _, key in ipairs(BIOME_NODES) do
+        copy[key] = biome[key] and blocks.get(biome[key]) or false
+    end
+    return copy
 end
 
 -- The biomes whose y range holds an altitude, or failing that comes nearest to it.
@@ -81,10 +70,10 @@ local function nearest_biomes(candidates, indices)
 end
 
 -- Returns biome_at(altitude, heat, humidity). Altitudes with the same biomes share a grid.
-local function new_biome_lookup(palette)
+local function new_biome_lookup(palette, blocks)
     local candidates, shared, grids = {}, {}, {}
     for index, biome in ipairs(palette.biomes) do
-        candidates[index] = surfaces_of(biome, palette.nodes)
+        candidates[index] = with_blocks(biome, blocks)
     end
     for altitude = MIN_ALTITUDE, MAX_ALTITUDE do
         local indices = indices_at(palette.biomes, altitude)
@@ -99,21 +88,29 @@ local function new_biome_lookup(palette)
     end
 end
 
----@class tdl.Site what the choice of a surface depends on; lengths in metres
+---@class tdl.Site one column; lengths in metres
+---@field ground integer the y of the ground before any shaper
+---@field ground_y integer
+---@field water_y integer at or below ground_y on dry land
+---@field kind string|false what the shaper made of it
 ---@field height number above the sea
----@field altitude integer see materials.altitude
 ---@field slope number rise over run
 ---@field shade number the part of the slope that faces north, towards +z
 ---@field hollow number from -1 on a sharp ridge to 1 in a gully
 ---@field shore number distance to the edge of the nearest water
----@field depth number of the water here, 0 on dry land
----@field inland boolean whether that water is a river or a lake
+---@field inland integer 1 where water would be a river or a lake, 0 where it would be the sea
 ---@field celsius number yearly mean at sea level
 ---@field seasons number standard deviation of the temperature
 ---@field rain number millimetres a year at sea level
 ---@field broad number noise in patches of hundreds of metres
 ---@field patchy number noise in patches of tens of metres
 ---@field ragged number noise in patches of a few metres
+---@field exposure number the slope, more on ridges and frayed by noise
+---@field summer number degrees in the warmest month
+---@field temperature number the same on the datapack's scale, lower where snow would gather
+---@field heat number for the game's biomes, as is humidity
+---@field humidity number
+---@field biome table the game's
 
 -- Shaded slopes and gullies are cooler and damper, and so is land beside water. That, more
 -- than the noise, makes borders follow the land instead of its contour lines.
@@ -130,46 +127,20 @@ local function local_climate(site, settings)
     return celsius, humidity - 11 * site.broad - 7 * site.patchy + 5 * site.ragged
 end
 
-local function under_water(site, biome)
-    if site.slope > ROCK_SLOPE then
-        return biome.rock
-    elseif site.inland then
-        return biome.bed
-    end
-    return site.depth < SHALLOWS_METRES and biome.beach or biome.soil
-end
-
-local function on_land(site, biome, celsius)
-    local exposure = site.slope - 0.3 * site.hollow + 0.3 * site.patchy + 0.24 * site.ragged
-    -- Cold ground has little soil to hold it, and bares its rock on gentler slopes.
-    local barren = max(0, min(1, (FULL_SOIL_CELSIUS - celsius) / 4))
-    if celsius - 0.9 * site.hollow + 2 * max(0, exposure - 0.7) < SNOW_CELSIUS then
-        return biome.snow
-    elseif exposure > ROCK_SLOPE - 0.4 * barren then
-        return biome.rock
-    elseif celsius - 5 * (exposure - 0.3) < SCREE_CELSIUS then
-        return biome.scree
-    elseif site.height < BEACH_METRES * (1 + site.broad + site.ragged) and site.shore < 90 then
-        return biome.beach
-    end
-    return biome.soil
-end
-
 ---@param palette table
 ---@param settings table
----@return fun(site: tdl.Site): table surface
-function materials.new(palette, settings)
-    local biome_at = new_biome_lookup(palette)
-    return function(site)
-        local celsius, humidity = local_climate(site, settings)
-        local biome = biome_at(site.altitude, 3.3 * celsius - 13, humidity)
-        if site.is_road then
-            return biome.scree
-        elseif site.depth > 0 then
-            return under_water(site, biome)
-        end
-        return on_land(site, biome, celsius)
+---@param blocks table see rules/blocks.lua
+---@return fun(site: tdl.Site, nodes_above_sea: integer) localise fills in from `exposure` on
+function climate.new(palette, settings, blocks)
+    local biome_at = new_biome_lookup(palette, blocks)
+    return function(site, nodes_above_sea)
+        local summer, humidity = local_climate(site, settings)
+        local exposure = site.slope - 0.3 * site.hollow + 0.3 * site.patchy + 0.24 * site.ragged
+        local melt = summer - 0.9 * site.hollow + 2 * max(0, exposure - 0.7) - SNOW_CELSIUS
+        site.exposure, site.temperature = exposure, SNOW_TEMPERATURE + melt / CELSIUS_PER_UNIT
+        site.summer, site.heat, site.humidity = summer, 3.3 * summer - 13, humidity
+        site.biome = biome_at(climate.altitude(nodes_above_sea), site.heat, humidity)
     end
 end
 
-return materials
+return climate
