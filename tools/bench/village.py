@@ -13,13 +13,15 @@ from rig.programs import SOURCE, setting_options
 from rig.server import Server, granting
 
 # Across and along the street, then width, length, storeys and rotation.
-HOUSES = [(0, 16, 13, 21, 2, 90), (-24, 13, 9, 11, 1, 0), (23, 13, 9, 11, 1, 0),
-          (-14, -14, 9, 13, 1, 90), (14, -14, 9, 13, 1, 90), (-52, 14, 7, 9, 1, 0),
-          (52, 14, 7, 9, 2, 0), (-44, -16, 7, 9, 1, 0), (44, -16, 7, 9, 1, 0),
-          (0, 52, 7, 7, 4, 0)]
-STREET = [(-260, -60), (-110, 0), (110, 0), (240, -90)]
+HOUSES = [(0, 22, 13, 21, 2, 90), (-22, 22, 9, 11, 1, 0), (22, 22, 9, 11, 1, 0),
+          (-20, -18, 7, 11, 1, 90), (8, -18, 7, 11, 1, 90), (-50, 20, 7, 9, 1, 0),
+          (50, 20, 7, 9, 2, 0), (-48, -18, 7, 9, 1, 0), (-28, 56, 9, 13, 1, 90),
+          (22, 62, 7, 7, 4, 0)]
+STREET = [(-260, -40), (-110, 0), (110, 0), (240, -50)]
 # Each is a name, a distance, a height and a field of view.
-SHOTS = [("near", 50, 22, 70), ("far", 2000, 350, 14)]
+SHOTS = [("near", 50, 24, 64), ("far", 2000, 450, 12)]
+DETAIL = {"viewing_range": 160, "near_node_pixels": 3, "voxel_cell_pixels": 4,
+          "far_cell_pixels": 5, "enable_clouds": False}
 
 
 def build(server: Server, x: int, z: int) -> int:
@@ -52,11 +54,12 @@ def main() -> None:
                 yaw = math.radians(20)
                 eye = (options.x + distance * math.sin(yaw), y + height,
                        options.z - distance * math.cos(yaw))
-                camera = Camera(eye, 20, -math.degrees(math.atan2(height, distance)), fov, 960, 540)
+                camera = Camera(eye, 20, -math.degrees(math.atan2(height - 8, distance)),
+                                fov, 960, 540)
                 Goanna(Path(scratch) / "client", [
                     *joining(server.port), *camera.options(), "--offscreen", "--timeout=600",
                     f"--screenshot={options.pictures.resolve() / name}.png",
-                    *setting_options("--set", {"viewing_range": 144, "enable_clouds": False}),
+                    *setting_options("--set", DETAIL),
                 ]).succeed(patience_s=700)
 
 
