@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <glm/vec3.hpp>
 
 #include "far/terrain.h"
