@@ -70,7 +70,7 @@ class SurvivalTest(LiveTest):
         self.input("key Return")
 
     def await_form(self, shown=True):
-        """The game dims the white sky around a form."""
+        """A form dims the white sky, and so does the chat."""
         self.wait(f"a form to be {'shown' if shown else 'closed'}",
                   lambda: (min(self.display.picture().getpixel((WIDTH - 2, 2))) < 150) == shown)
 
@@ -194,9 +194,10 @@ class SurvivalTest(LiveTest):
         self.await_form(False)
 
     def chat(self):
-        self.input("key t")
+        self.open(None, "key t")
         self.enter("Good night")
         self.expect({"said": "Good night"})
+        self.await_form(False)
 
     def die_and_respawn(self):
         self.server.order("teleport", eye=[8, 36, 0], yaw=0, pitch=0)

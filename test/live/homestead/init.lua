@@ -44,7 +44,7 @@ end
 local function observe(player)
     local report = table.copy(facts)
     report.hp = player:get_hp()
-    report.height = math.round(player:get_pos().y * 100) / 100
+    report.height = math.floor(player:get_pos().y * 100 + 0.5) / 100
     report.sign = core.get_meta(PLACES.sign):get_string("text")
     note_stacks(report, "player", player:get_inventory())
     note_stacks(report, "chest", core.get_meta(PLACES.chest):get_inventory())
