@@ -12,6 +12,14 @@
 
 namespace goanna::client {
 
+namespace {
+
+ui::Rect on_whole_pixels(ui::Rect rect) {
+    return ui::Rect::at(glm::round(rect.min), glm::round(rect.size()));
+}
+
+}  // namespace
+
 struct GameItems::State {
     VisitParts visit;
     ui::Resources& resources;
@@ -36,8 +44,13 @@ struct GameItems::State {
 
     void draw(ui::Screen& screen, ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect) {
         if (stack.empty() || !icons) return;
-        rect = ui::Rect::at(glm::round(rect.min), glm::round(rect.size()));
-        icons->draw(canvas, stack, rect, screen.now());
+        icons->draw(canvas, stack, on_whole_pixels(rect), screen.now());
+        draw_marks(screen, canvas, stack, on_whole_pixels(rect));
+    }
+
+    void draw_marks(ui::Screen& screen, ui::Canvas canvas, const world::ItemStack& stack,
+                    ui::Rect rect) {
+        icons->draw_wear(canvas, stack, rect, screen.now());
         const std::string_view label = stack.meta("count_meta");
         if (label.empty() && stack.count < 2) return;
         const glm::vec2 anchor = ui::count_anchor(stack);
@@ -72,10 +85,30 @@ const world::InventoryList* GameItems::list(std::string_view inventory, std::str
 }
 
 void GameItems::draw_slot(ui::Screen& screen, const net::SlotAddress& slot, ui::Rect rect) {
+    draw_slots(screen, slot, {&rect, 1});
+}
+
+void GameItems::draw_slots(ui::Screen& screen, net::SlotAddress first,
+                           std::span<const ui::Rect> rects) {
     State& state = *state_;
-    if (slot.list == "craftpreview") state.crafting = state.inventories.canonical(slot.inventory);
-    const auto shown = holds_stack() ? state.mover.shown(state.canonical(slot)) : std::nullopt;
-    state.draw(screen, screen.canvas(), shown ? *shown : state.stack(slot), rect);
+    const world::InventoryList* stacks = list(first.inventory, first.list);
+    if (!stacks || !state.icons || first.index < 0) return;
+    net::SlotAddress slot = state.canonical(first);
+    if (slot.list == "craftpreview") state.crafting = slot.inventory;
+    const ui::Canvas canvas = screen.canvas();
+    for (const bool marks : {false, true}) {
+        for (size_t i = 0; i < rects.size() && first.index + i < stacks->stacks.size(); ++i) {
+            slot.index = first.index + i;
+            const std::optional<world::ItemStack> shown = state.mover.shown(slot);
+            const world::ItemStack& stack = shown ? *shown : stacks->stacks[slot.index];
+            if (stack.empty()) continue;
+            if (marks) {
+                state.draw_marks(screen, canvas, stack, on_whole_pixels(rects[i]));
+            } else {
+                state.icons->draw(canvas, stack, on_whole_pixels(rects[i]), screen.now());
+            }
+        }
+    }
 }
 
 void GameItems::draw_item(ui::Screen& screen, std::string_view item, ui::Rect rect) {
@@ -91,7 +124,7 @@ std::string GameItems::describe(std::string_view item) {
 }
 
 void GameItems::draw_model(ui::Screen& screen, int key, const ui::ModelView& view, ui::Rect rect) {
-    rect = ui::Rect::at(glm::round(rect.min), glm::round(rect.size()));
+    rect = on_whole_pixels(rect);
     screen.canvas().image(state_->models.picture(key, view, rect.size(), screen.now()), rect);
 }
 

@@ -20,6 +20,8 @@ public:
 
     const world::InventoryList* list(std::string_view inventory, std::string_view name) override;
     void draw_slot(ui::Screen& screen, const net::SlotAddress& slot, ui::Rect rect) override;
+    void draw_slots(ui::Screen& screen, net::SlotAddress first,
+                    std::span<const ui::Rect> rects) override;
     void draw_item(ui::Screen& screen, std::string_view item, ui::Rect rect) override;
     std::string describe(const net::SlotAddress& slot) override;
     std::string describe(std::string_view item) override;

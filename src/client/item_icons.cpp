@@ -3,7 +3,6 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <utility>
 
-#include "client/extrusion.h"
 #include "render/soft_renderer.h"
 #include "ui/stack_marks.h"
 
@@ -16,6 +15,10 @@ constexpr double kIdleSeconds = 1;
 glm::mat3 icon_turn() {
     const glm::mat4 tilt = glm::rotate(glm::mat4(1), glm::radians(-30.F), {1, 0, 0});
     return glm::rotate(tilt, glm::radians(45.F), {0, 1, 0});
+}
+
+glm::ivec2 pixels_of(ui::Rect rect) {
+    return glm::clamp(rect.size(), 1.F, float{render::kMaxSoftSide});
 }
 
 /// The same for all stacks that look the same.
@@ -39,19 +42,43 @@ ItemIcons::ItemIcons(Assets& assets, Executor& workers, const world::ItemDefs& i
       appearances_(materials.appearances),
       looks_(assets, items, *materials.defs, *materials.appearances) {}
 
-void ItemIcons::draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now) {
+std::pair<const std::string, ItemIcons::Icon>& ItemIcons::find(const world::ItemStack& stack,
+                                                               glm::ivec2 size, double now) {
     if (std::exchange(collected_at_, now) != now) collect(now);
-    const glm::ivec2 size = glm::clamp(rect.size(), 1.F, float{render::kMaxSoftSide});
     const auto [entry, is_new] = icons_.try_emplace(key_of(stack, size));
-    Icon& icon = entry->second;
     if (is_new) {
         const world::ItemDef item = stack.definition(items_);
-        icon = {looks_.icon(stack), item.type == world::ItemDef::Type::tool, item.wear_bar};
+        entry->second = {looks_.icon(stack), item.type == world::ItemDef::Type::tool,
+                         item.wear_bar};
     }
-    icon.drawn_at = now;
-    if (icon.look.solid) canvas.image(picture(entry->first, icon, size, now), rect);
+    entry->second.drawn_at = now;
+    return *entry;
+}
+
+void ItemIcons::draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now) {
+    const glm::ivec2 size = pixels_of(rect);
+    auto& [key, icon] = find(stack, size, now);
+    if (const ui::ImagePtr solid = icon.look.solid ? picture(key, icon, size, now) : nullptr)
+        draw_image(canvas, solid, {{0, 0}, size}, rect, kWhite);
     draw_sheets(canvas, icon.look.flat, rect, now);
-    if (icon.wears && stack.wear > 0) ui::draw_wear(canvas, stack.wear, icon.wear_bar, rect);
+}
+
+void ItemIcons::draw_wear(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect,
+                          double now) {
+    if (stack.wear == 0) return;
+    const Icon& icon = find(stack, pixels_of(rect), now).second;
+    if (icon.wears) ui::draw_wear(canvas, stack.wear, icon.wear_bar, rect);
+}
+
+void ItemIcons::draw_image(ui::Canvas canvas, const ui::ImagePtr& image, AnimationFrame part,
+                           ui::Rect rect, Rgba tint) {
+    // Shrinking blends pixels, which on a sheet would take in the neighbours.
+    const bool shrinks = part.size.x > rect.width() || part.size.y > rect.height();
+    const auto [picture, uv] = shrinks ? ui::ImageSheets::Place{{image}} : sheets_.place(image);
+    const glm::vec2 pixel = uv.size() / glm::vec2(image->width, image->height);
+    canvas.picture(
+        picture, rect, tint,
+        ui::Rect::at(uv.min + glm::vec2(part.corner) * pixel, glm::vec2(part.size) * pixel));
 }
 
 void ItemIcons::draw_sheets(ui::Canvas canvas, const ItemLook& look, ui::Rect rect, double now) {
@@ -59,10 +86,8 @@ void ItemIcons::draw_sheets(ui::Canvas canvas, const ItemLook& look, ui::Rect re
     for (const ItemLook::Sheet& sheet : look.sheets) {
         const ui::ImagePtr image = assets_.image(sheet.image.texture);
         if (!image || !colour) continue;
-        const AnimationFrame frame = frame_at(*image, sheet.image.animation, now);
-        const glm::vec2 whole(image->width, image->height);
-        canvas.image(image, rect, sheet.tinted ? *colour : sheet.colour,
-                     ui::Rect::at(glm::vec2(frame.corner) / whole, glm::vec2(frame.size) / whole));
+        draw_image(canvas, image, frame_at(*image, sheet.image.animation, now), rect,
+                   sheet.tinted ? *colour : sheet.colour);
     }
 }
 
@@ -109,6 +134,7 @@ void ItemIcons::prepare(Icon& icon) {
 }
 
 void ItemIcons::collect(double now) {
+    sheets_.copy_new_images();
     for (Made& made : made_->take()) {
         --jobs_;
         const auto found = icons_.find(made.key);

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "base/mailbox.h"
+#include "client/extrusion.h"
 #include "client/item_looks.h"
 #include "far/materials.h"
-#include "ui/canvas.h"
+#include "ui/image_sheets.h"
 
 namespace goanna::client {
 
@@ -14,7 +15,7 @@ constexpr size_t kMaxIconJobs = 16;
 /// Of an animated node's icon. A longer animation skips some.
 constexpr int kMaxIconFrames = 32;
 
-/// Draws items' icons and wear bars. The workers make a picture of a node at the size that it is
+/// Draws items' icons. The workers make a picture of a node at the size that it is
 /// shown at, so it appears a frame or two after it is first asked for.
 class ItemIcons {
 public:
@@ -23,6 +24,8 @@ public:
               const far::Materials& materials);
 
     void draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now);
+    /// Nothing unless it is a worn tool.
+    void draw_wear(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now);
 
 private:
     struct Frame {
@@ -48,9 +51,14 @@ private:
         ui::ImagePtr image;
     };
 
+    std::pair<const std::string, Icon>& find(const world::ItemStack& stack, glm::ivec2 size,
+                                             double now);
     void collect(double now);
     void prepare(Icon& icon);
     ui::ImagePtr picture(const std::string& key, Icon& icon, glm::ivec2 size, double now);
+    /// Within the image, `part` is in pixels.
+    void draw_image(ui::Canvas canvas, const ui::ImagePtr& image, AnimationFrame part,
+                    ui::Rect rect, Rgba tint);
     void draw_sheets(ui::Canvas canvas, const ItemLook& look, ui::Rect rect, double now);
 
     Assets& assets_;
@@ -58,6 +66,7 @@ private:
     const world::ItemDefs& items_;
     std::shared_ptr<const mesh::Appearances> appearances_;
     ItemLooks looks_;
+    ui::ImageSheets sheets_;
     std::map<std::string, Icon> icons_;
     std::shared_ptr<Mailbox<Made>> made_ = std::make_shared<Mailbox<Made>>();
     size_t jobs_ = 0, bytes_ = 0;

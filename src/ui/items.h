@@ -32,6 +32,13 @@ public:
     virtual const world::InventoryList* list(std::string_view inventory, std::string_view name) = 0;
     /// Icon, count and wear of what is in the slot, less what the pointer holds of it.
     virtual void draw_slot(Screen& screen, const net::SlotAddress& slot, Rect rect) = 0;
+    /// Slots that follow each other in a list, and do not overlap. It takes fewer draw calls.
+    virtual void draw_slots(Screen& screen, net::SlotAddress first, std::span<const Rect> rects) {
+        for (const Rect rect : rects) {
+            draw_slot(screen, first, rect);
+            ++first.index;
+        }
+    }
     /// Of an item string such as "default:torch 5".
     virtual void draw_item(Screen& screen, std::string_view item, Rect rect) = 0;
     /// Translated descriptions, for tooltips.

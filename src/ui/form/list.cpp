@@ -36,15 +36,14 @@ public:
         frame.slots_left -= to - from;
         const int hovered = frame.hovered == this ? index_at(frame.events.pointer) : -1;
         const Tree& tree = site.tree;
+        std::vector<Rect> slots;
         for (int i = from; i < to; ++i) {
-            const Rect slot = slot_rect(i);
+            const Rect slot = slots.emplace_back(slot_rect(i));
             frame.canvas.fill(slot, i == hovered ? tree.slot_hover_colour : tree.slot_colour);
             if (tree.slot_border) frame.canvas.outline(slot.grown(1), *tree.slot_border);
         }
-        for (int i = from; i < to; ++i) {
-            address_.index = first_ + i;
-            site.items.draw_slot(frame.screen, address_, slot_rect(i));
-        }
+        site.items.draw_slots(frame.screen, {address_.inventory, address_.list, first_ + from},
+                              slots);
     }
 
 private:
