@@ -212,7 +212,12 @@ class SurvivalTest(LiveTest):
         self.stand(2, -30)
         self.open(CHEST, f"click {RIGHT}")
         self.shift_click("chest", 10)
-        self.expect({"player.main.3": "pick_wood 1", "player.main.4": "stick 1", "cheat": None})
+        self.expect({"player.main.3": "pick_wood 1", "player.main.4": "stick 1"})
+        self.close()
+
+    def build_against_the_chest(self):
+        self.input(f"keydown shift click {RIGHT}")
+        self.expect({"player.main.1": None, "cheat": None})
 
     def test_first_day(self):
         shutil.copytree(Path(__file__).parent / "homestead", self.world / "worldmods/homestead")
@@ -229,3 +234,4 @@ class SurvivalTest(LiveTest):
         self.chat()
         self.die_and_respawn()
         self.quit_and_come_back()
+        self.build_against_the_chest()
