@@ -128,12 +128,6 @@ local function file_shapes(game, definition)
             place_offset_y = definition.place_offset_y}
         shapes[#shapes + 1] = schematic_shapes(game, one)[1]
     end
-    for _, shape in ipairs(shapes) do
-        for _, part in ipairs(shape) do
-            local tinted = game.registered_nodes[part.name].paramtype2 == "color"
-            part.param2 = tinted and definition.param2 or part.param2
-        end
-    end
     return shapes
 end
 

@@ -62,6 +62,14 @@ local function read_list(cursor, read)
     return cursor and list
 end
 
+local function read_by_role(cursor, read)
+    local values = {}
+    for _, role in ipairs(cursor and cursor:keys() or {}) do
+        values[role] = read(cursor:get(role))
+    end
+    return values
+end
+
 local function find_file(game, files)
     local own = files.find("game.json")
     for _, entry in ipairs(own and {} or files.get("games/index.json"):list()) do
@@ -74,17 +82,15 @@ end
 
 ---@param game table `core`
 ---@param files table from source.open
----@return {nodes: table<string, string[]>, limits: table, biomes: table[]?, decorations: table[]?}
+---@return table fitted nodes and param2 by role, limits, and perhaps biomes and decorations
 return function(game, files)
-    local file, nodes = find_file(game, files), {}
+    local file = find_file(game, files)
     if not file then
-        return {nodes = nodes, limits = {}}
-    end
-    for _, role in ipairs(file:find("nodes") and file:get("nodes"):keys() or {}) do
-        nodes[role] = file:get("nodes"):get(role):strings()
+        return {nodes = {}, param2 = {}, limits = {}}
     end
     return {
-        nodes = nodes,
+        nodes = read_by_role(file:find("nodes"), texts),
+        param2 = read_by_role(file:find("param2"), byte),
         limits = file:find("limits") and read_object(file:get("limits"), LIMITS, {}) or {},
         biomes = read_list(file:find("biomes"), read_biome),
         decorations = read_list(file:find("decorations"), read_decoration),

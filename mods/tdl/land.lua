@@ -103,7 +103,7 @@ function land.new(snapshot, origins)
     local self = {
         files = files, settings = settings, layout = layout, seed = noise.seed_of(snapshot.seed),
         cell_width = layout.cell_width, cell_height = layout.cell_height,
-        blocks = blocks.new(snapshot.palette.nodes),
+        blocks = blocks.new(snapshot.palette),
     }
     self.stone = self.blocks.read(file:get("default_block"))
     self.water = self.blocks.read(file:get("default_fluid"))

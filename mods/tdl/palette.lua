@@ -139,7 +139,7 @@ function palette.collect(game, files, use_game_biomes)
     table.sort(biomes, function(a, b) return a.name < b.name end)
     return {
         nodes = nodes, biomes = biomes, has_game_biomes = has_game_biomes, limits = fitted.limits,
-        decorations = fitted.decorations,
+        decorations = fitted.decorations, param2 = fitted.param2,
     }
 end
 

@@ -5,7 +5,7 @@ local records = support.load("record")
 
 -- What each version of the generator makes of a fixed bake. If the mod's own rules or
 -- games/horizon have changed, renew it. If the code has, see record.VERSION.
-local FINGERPRINTS = {3945553484}
+local FINGERPRINTS = {3185672188}
 
 local function saved_world(overrides)
     local folder, manifest = support.make_bake({elevation = 200})

@@ -7,9 +7,9 @@
 
 local blocks = {}
 
----@param nodes table<string, string> the game's node for each role and each name in the rules
-function blocks.new(nodes)
-    local self = {all = {}}
+---@param palette table its `nodes` has the game's for each role and each name in the rules
+function blocks.new(palette)
+    local self, nodes = {all = {}}, palette.nodes
 
     ---@return tdl.Block
     function self.get(name, param2)
@@ -19,7 +19,8 @@ function blocks.new(nodes)
     end
 
     function self.role(role)
-        return self.get(nodes[role] or error(("roles.json lacks %q"):format(role), 0))
+        return self.get(nodes[role] or error(("roles.json lacks %q"):format(role), 0),
+            palette.param2[role])
     end
 
     ---@param state tdl.Cursor with a Name, and perhaps a param2 among its Properties
@@ -32,7 +33,7 @@ function blocks.new(nodes)
         end
         return self.get(nodes[name:name()]
             or name:fail("%q is neither a role nor a node of this game", name.value),
-            param2 and param2:integer(0, 255))
+            param2 and param2:integer(0, 255) or palette.param2[name:name()])
     end
 
     return self

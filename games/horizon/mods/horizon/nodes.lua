@@ -84,7 +84,7 @@ for name, description in pairs({
     })
 end
 
-local GLOW = {glow_berries = 13, crystal = 12, glowcap = 11}
+local GLOW = {glow_berries = 14, crystal = 13, glowcap = 12}
 
 for name, description in pairs({
     cave_vines = "Cave Vines", glow_berries = "Glow Berries", crystal = "Crystal",
