@@ -6,8 +6,21 @@
 #include "base/text.h"
 
 namespace goanna {
+namespace {
 
 using Kind = SettingType::Kind;
+
+/// Without what people put around a value that is not free text: no-break spaces, a comment,
+/// quotes.
+std::string bare(std::string value) {
+    for (size_t at; (at = value.find("\u00a0")) != value.npos;) value.erase(at, 1)[at] = ' ';
+    std::string_view rest = trim(value);
+    rest = trim(rest.substr(0, std::min(rest.find(" #"), rest.find("\t#"))));
+    const bool quoted = rest.size() > 1 && rest.starts_with('"') && rest.ends_with('"');
+    return std::string(quoted ? rest.substr(1, rest.size() - 2) : rest);
+}
+
+}  // namespace
 
 Settings::Settings(std::string_view declarations, KeyCheck is_key)
     : types_(parse_setting_types(declarations)), values_(types_.size()), is_key_(is_key) {
@@ -32,7 +45,8 @@ void Settings::load_file(const std::filesystem::path& path,
             continue;
         }
         try {
-            loaded.set(entry.key, entry.value);
+            const bool is_text = types_[index_of(entry.key)].kind == Kind::text;
+            loaded.set(entry.key, is_text ? entry.value : bare(entry.value));
         } catch (const Error& fault) {
             const Error placed("{}:{}: {}", path.string(), entry.line, fault.what());
             if (!on_fault) throw placed;

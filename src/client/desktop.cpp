@@ -74,20 +74,15 @@ ui::Screen& Desktop::begin_screen(double now) {
 
 void Desktop::pace(bool idle) {
     if (!idle && !view_.report.empty() && !settings().is_set("fps_max")) return;
-    int most = settings().get_int("fps_max");
-    if ((idle || (interactive() && !window_.has_focus())) && !input_.has_events()) {
-        const int lower = settings().get_int("fps_max_unfocused");
-        most = most > 0 ? std::min(most, lower) : lower;
-    }
-    if (most == 0) return;
-    const double rest = frame_start_ + 1.0 / most - seconds_now();
-    if (rest <= 0) return;
-    if (idle) {
-        // A menu answers at once all the same.
-        SDL_WaitEventTimeout(nullptr, rest * 1000);
-    } else {
-        std::this_thread::sleep_for(std::chrono::duration<double>(rest));
-    }
+    const auto left_at = [&](const char* limit) {
+        const int most = settings().get_int(limit);
+        return most > 0 ? std::max(frame_start_ + 1.0 / most - seconds_now(), 0.0) : 0;
+    };
+    const bool unfocused = interactive() && !window_.has_focus();
+    std::this_thread::sleep_for(std::chrono::duration<double>(left_at("fps_max")));
+    // An event ends this wait, so that a menu answers at once.
+    if ((idle || unfocused) && !input_.has_events())
+        SDL_WaitEventTimeout(nullptr, left_at("fps_max_unfocused") * 1000);
 }
 
 void Desktop::show_menu(const std::function<void(ui::Widgets&)>& draw, bool moves) {

@@ -93,6 +93,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     if (!terrain_ || !player_.in_world()) return;
 
     if (!report_.entered_at) report_.entered_at = now;
+    follow_settings();
     pushed_media_.update(now);
     if (const auto atlas = pushed_media_.take_atlas()) renderer_.set_atlas(*atlas);
     weather_.advance(seconds);
@@ -103,7 +104,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     compose_scene(controls, frame_size, now);
     show_objects(controls, seconds, now);
     add_effects(seconds);
-    map_->update(player_.pose().eye);
+    map_->update(player_.pose().eye, viewing_range_);
     if (!script_.in_place() && !greeted_at_) return;
     send_position(now);
     if (!greeted_at_) {
@@ -113,6 +114,13 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     const bool edited = now < map_->last_edit() + kEditHurrySeconds;
     const double least = kLeastUploadSeconds + (edited ? seconds * kPlayShareOfFrame : 0);
     update_terrain(now, std::max(start + kUpdateSeconds * share, thread_cpu_seconds() + least));
+}
+
+void Game::follow_settings() {
+    const Settings& settings = setup_.settings;
+    if (std::exchange(settings_revision_, settings.revision()) == settings.revision()) return;
+    viewing_range_ = settings.get_int("viewing_range");
+    terrain_->set_detail(terrain_options(settings, setup_.cache_folder).detail);
 }
 
 void Game::receive_messages(double deadline, double overtime) {
@@ -182,7 +190,7 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
     options.map_seed = joined_->map_seed;
     options.send = [this](const far::Outgoing& message) { session_.send(to_message(message)); };
     terrain_.emplace(std::move(options), *workers_, disk_);
-    map_.emplace(session_, *terrain_, *materials_.defs, viewing_range_);
+    map_.emplace(session_, *terrain_, *materials_.defs);
     items_.set_defs(content.items);
     interaction_.emplace(
         Interaction::Parts{session_, *map_, environs(), player_, camera_, items_, events_});

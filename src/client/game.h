@@ -51,6 +51,7 @@ public:
     std::vector<std::string> describe() const;
 
 private:
+    void follow_settings();
     void receive_messages(double deadline, double overtime);
     void receive(net::ServerMessage&& message);
     void enter(const Content& content, glm::ivec2 frame_size);
@@ -69,6 +70,7 @@ private:
     Setup setup_;
     render::Renderer& renderer_;
     int viewing_range_;
+    unsigned settings_revision_ = setup_.settings.revision();
     net::Session session_;
     WorkerPool disk_{1};
     std::optional<WorkerPool> workers_;

@@ -57,8 +57,8 @@ void LiveMap::receive(const net::NodeMetadataChanges& message) {
     }
 }
 
-void LiveMap::update(glm::dvec3 eye) {
-    const int radius = viewing_range_ / kBlockSize + 1 + kSpareBlocks;
+void LiveMap::update(glm::dvec3 eye, int viewing_range) {
+    const int radius = viewing_range / kBlockSize + 1 + kSpareBlocks;
     for (const Vec3i position :
          map_.sweep(block_of(world::node_at(eye)), radius, kBlocksSweptPerFrame)) {
         terrain_.drop_block(position);

@@ -14,15 +14,14 @@ namespace goanna::client {
 /// blocks the client has.
 class LiveMap {
 public:
-    LiveMap(net::Session& session, far::Terrain& terrain, const world::NodeDefs& defs,
-            int viewing_range)
-        : session_(session), terrain_(terrain), defs_(defs), viewing_range_(viewing_range) {}
+    LiveMap(net::Session& session, far::Terrain& terrain, const world::NodeDefs& defs)
+        : session_(session), terrain_(terrain), defs_(defs) {}
 
     void receive(const net::BlockData& message);
     void receive(const net::NodeChange& message);
     void receive(const net::NodeMetadataChanges& message);
     /// Once a frame: confirms what came, and drops some of what the eye has left behind.
-    void update(glm::dvec3 eye);
+    void update(glm::dvec3 eye, int viewing_range);
 
     const world::Map& map() const { return map_; }
     const world::NodeMetadata& metadata() const { return metadata_; }
@@ -35,7 +34,6 @@ private:
     net::Session& session_;
     far::Terrain& terrain_;
     const world::NodeDefs& defs_;
-    int viewing_range_;
     world::Map map_;
     world::NodeMetadata metadata_;
     std::vector<Vec3i> received_, dropped_;

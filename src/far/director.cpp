@@ -88,6 +88,10 @@ void Director::take_in(const Inbox& inbox) {
     const std::string last_revision = sources_.context().grant.revision;
     const int last_reach = sources_.context().reach;
     if (inbox.moment) moment_ = *inbox.moment;
+    if (inbox.detail) {
+        sources_.set_detail(*inbox.detail);
+        planned_view_.reset();
+    }
     if (inbox.greet) sources_.greet(moment_.now);
 
     uint64_t version = sources_.version();

@@ -21,6 +21,7 @@ struct Inbox {
     };
 
     std::optional<Moment> moment;
+    std::optional<Detail> detail;
     bool greet = false;
     /// Channel and text.
     std::vector<std::pair<std::string, std::string>> replies;

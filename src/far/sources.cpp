@@ -133,6 +133,12 @@ void Sources::update(const View& view, double now) {
     context_.outbox.clear();
 }
 
+void Sources::set_detail(Detail detail) {
+    detail.far_distance = context_.detail.far_distance;
+    context_.detail = detail;
+    options_.viewing_range = static_cast<int>(detail.near_distance);
+}
+
 void Sources::flush() {
     for (Feed* feed : feeds()) feed->flush();
 }

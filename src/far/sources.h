@@ -21,6 +21,7 @@ public:
     bool set_block(Vec3i position, const world::BlockPtr& block);
     void update(const View& view, double now);
     void set_interest(const Interest& interest) { context_.interest = interest; }
+    void set_detail(Detail detail);
     void flush();
 
     Knowledge knowledge() const;

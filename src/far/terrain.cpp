@@ -59,6 +59,10 @@ void Terrain::drop_block(Vec3i position) {
     director_->post([&](Inbox& inbox) { inbox.blocks[position] = nullptr; });
 }
 
+void Terrain::set_detail(const Detail& detail) {
+    director_->post([&](Inbox& inbox) { inbox.detail = detail; });
+}
+
 void Terrain::update(const View& view, glm::vec3 to_light, double now) {
     director_->post([&](Inbox& inbox) { inbox.moment = {view, to_light, now}; });
     director_->wake();

@@ -68,6 +68,8 @@ public:
     /// A block is no longer live.
     void drop_block(Vec3i position);
 
+    /// Its `near_distance` becomes the viewing range. Its `far_distance` is not taken.
+    void set_detail(const Detail& detail);
     /// Once a frame. `now` is in seconds.
     void update(const View& view, glm::vec3 to_light, double now);
 

@@ -1,3 +1,3 @@
 goanna_library(render
   PUBLIC goanna_far
-  PRIVATE PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::imgui ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::x11 PkgConfig::imgui ${CMAKE_DL_LIBS})

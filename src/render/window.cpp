@@ -8,25 +8,30 @@
 #include <cstdlib>
 
 #include "base/error.h"
+#include "render/x11_dpi.h"
 
 namespace goanna::render {
 namespace {
 
 constexpr float kPlainDpi = 96, kDensest = 4;
 
-float density_of(int display) {
-    float dpi = 0;
-    if (SDL_GetDisplayDPI(display, nullptr, &dpi, nullptr) != 0) return 1;
+/// Elsewhere a fine display enlarges the window's units, which are then no longer pixels.
+bool is_x11() {
+    return SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+}
+
+float x11_density(int display) {
+    static const std::optional<float> kChosen = x11_dpi();
+    float dpi = kChosen.value_or(kPlainDpi);
+    if (!kChosen) SDL_GetDisplayDPI(display, nullptr, &dpi, nullptr);
     return std::clamp(std::floor(dpi / kPlainDpi * 4 + 0.1F) / 4, 1.F, kDensest);
 }
 
 glm::ivec2 fitted(glm::ivec2 size) {
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0) return size;
-    // Elsewhere the window's units are themselves enlarged.
-    const bool in_pixels = SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
     return glm::vec2(size) *
-           std::min({in_pixels ? density_of(0) : 1, 1.F * room.w / size.x, 1.F * room.h / size.y});
+           std::min({is_x11() ? x11_density(0) : 1, 1.F * room.w / size.x, 1.F * room.h / size.y});
 }
 
 }  // namespace
@@ -90,8 +95,7 @@ float Window::pixel_ratio() const {
 }
 
 float Window::density() const {
-    const float ratio = pixel_ratio();
-    return ratio > 1 ? ratio : density_of(SDL_GetWindowDisplayIndex(window_));
+    return is_x11() ? x11_density(SDL_GetWindowDisplayIndex(window_)) : pixel_ratio();
 }
 
 bool Window::has_focus() const {

@@ -82,6 +82,16 @@ TEST_F(SettingsFiles, CanBeLoadedAroundTheirFaults) {
     EXPECT_FALSE(settings.get_bool("fog"));
 }
 
+TEST_F(SettingsFiles, TakeValuesAsPeopleWriteThem) {
+    write_file(path,
+               "range =\u00a0"
+               "20  # less\nfog = \"no\"\njump = #\n");
+    settings.load_file(path);
+    EXPECT_EQ(settings.get_int("range"), 20);
+    EXPECT_FALSE(settings.get_bool("fog"));
+    EXPECT_EQ(settings.get_string("jump"), "#");
+}
+
 TEST_F(SettingsFiles, KeepHandEditsAndLinksButNoSettingOfOneRun) {
     write_file(scratch / "real", "\xef\xbb\xbf# mine\r\n  range=20\r\nother = 1\r\nfog = no\r\n");
     fs::create_symlink(scratch / "real", path);

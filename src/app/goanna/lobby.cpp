@@ -8,7 +8,7 @@ namespace {
 
 constexpr const char* kConsentText =
     "Goanna will play it in place, in {}, so what you build there stays.\n\n"
-    "It adds two small mods to the world's worldmods folder, and plays as a copy of your "
+    "It adds its own mods to the world's worldmods folder, and plays as a copy of your "
     "singleplayer character, named goanna. Luanti keeps the original as it is now.\n\n"
     "Close the world in Luanti first.";
 

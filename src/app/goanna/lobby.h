@@ -13,7 +13,7 @@ struct Lobby {
     Visits& visits;
     Page page = Page::home;
     std::vector<launcher::WorldEntry> worlds;
-    /// The one that `horizon` is comes first.
+    /// `horizon` comes first.
     std::vector<launcher::Game> games;
 
     /// Runs after the frame, and may draw frames of its own. What it throws is shown.

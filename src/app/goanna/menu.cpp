@@ -59,7 +59,7 @@ void Menu::run_task() {
 
 void Menu::show(Widgets& widgets) {
     if (const auto& files = widgets.events().dropped; !files.empty()) {
-        new_world_.add_files(files);
+        new_world_.set_files(files);
         lobby_.open(Page::new_world);
     }
     if (lobby_.dialog) {

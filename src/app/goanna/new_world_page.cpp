@@ -20,7 +20,7 @@ constexpr Rect kFirstRow = {{68, 100}, {620, 100 + page::kRowHeight}};
 // By Land and by WorldRules::Mode.
 constexpr const char* kLandNotes[] = {
     "Mountains, rivers and coasts, which you see to the horizon from the first moment.",
-    "A real place. Drop GeoTIFF or SRTM files on this window, or type the path of one.",
+    "A real place. Drop GeoTIFF, SRTM or other elevation files on this window, or type a path.",
     "The land that Luanti would make. The horizon shows only what has been explored."};
 constexpr const char* kModeNotes[] = {"The game as its makers meant it.",
                                       "No damage, and no end of materials.",
@@ -39,15 +39,10 @@ fs::path typed_path(std::string_view text) {
 
 }  // namespace
 
-void NewWorldPage::add_files(const std::vector<std::string>& paths) {
+void NewWorldPage::set_files(const std::vector<std::string>& paths) {
     recipe_.land = Land::elevation;
-    for (const std::string& path : paths) {
-        if (file_.text.empty()) {
-            file_.set(path);
-        } else if (path != file_.text && std::ranges::count(more_files_, fs::path(path)) == 0) {
-            more_files_.emplace_back(path);
-        }
-    }
+    file_.set(paths.front());
+    more_files_.assign(paths.begin() + 1, paths.end());
 }
 
 std::string NewWorldPage::suggested_name() const {

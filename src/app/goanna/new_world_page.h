@@ -10,7 +10,7 @@ public:
 
     void show(ui::Widgets& widgets);
     /// Takes elevation files that were dropped on the window.
-    void add_files(const std::vector<std::string>& paths);
+    void set_files(const std::vector<std::string>& paths);
 
 private:
     bool show_land(ui::Widgets& widgets, ui::Rect row);

@@ -14,8 +14,11 @@ constexpr float kWheelStep = 64, kBarWidth = 5, kBarGap = 8;
 void Widgets::begin(Screen& screen) {
     screen_ = &screen;
     const glm::vec2 size = screen.canvas().frame().size();
-    unit_ = std::min({size.x / kSheet.x, size.y / kSheet.y, kLargestUnit * screen.scale()});
-    origin_ = (size - kSheet * unit_) / 2.F;
+    // Not while a slider is held, which may be that of the scale.
+    if (held_.empty()) {
+        unit_ = std::min({size.x / kSheet.x, size.y / kSheet.y, kLargestUnit * screen.scale()});
+        origin_ = (size - kSheet * unit_) / 2.F;
+    }
     if (!events().keys.empty()) by_keyboard_ = true;
     if (events().left.pressed || events().wheel != 0) by_keyboard_ = false;
 }
