@@ -6,8 +6,8 @@ set -euo pipefail
 build_packages=(
     g++ gcc cmake ninja-build pkg-config
     libcli11-dev libepoxy-dev libfmt-dev libgdal-dev libglm-dev libimgui-dev
-    libjpeg-dev libpng-dev libsdl2-dev libx11-dev libspdlog-dev libsqlite3-dev libssl-dev libstb-dev
-    libzstd-dev nlohmann-json3-dev zlib1g-dev
+    libjpeg-dev libpng-dev libsdl2-dev libspdlog-dev libsqlite3-dev libssl-dev libstb-dev
+    libx11-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
     libcurl4-openssl-dev libirrlicht-dev libseccomp-dev libtinygltf-dev
     libopenal-dev libvorbis-dev libfontconfig-dev libfreetype-dev
     # To run: the server, OpenGL with or without a display, and fonts.

@@ -76,9 +76,10 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
                                                adjust, &edit)
                    : ImGui::InputText("##text", &text, flags, adjust, &edit);
     };
-    if (activates) {
-        // ImGui drops the keys of the frame that activates a field, so that is done unseen first.
-        const ImVector<ImWchar> typed = context.IO.InputQueueCharacters;
+    if (activates || (had_focus && edit.text)) {
+        // ImGui loses the keys of a frame that activates or refills a field, so that comes first.
+        const ImVector<ImWchar> typed = std::exchange(context.IO.InputQueueCharacters, {});
+        context.ActiveIdIsJustActivated = true;
         context.NavActivateInputId = id;
         ImGui::PushStyleColor(ImGuiCol_Text, 0);
         run_editor();
