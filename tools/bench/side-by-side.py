@@ -30,6 +30,7 @@ JOINS = 3
 # Luanti 5.6 refuses a name for a moment after its player has left.
 REJOIN_S = 1
 LOADING_PATIENCE_S = 180
+STRIP_NODES = 40
 WORLD = {"mg_name": "v7", "fixed_map_seed": 7, "static_spawnpoint": "0,60,0", "mobs_spawn": False,
          "enable_weather": False, "mcl_doWeatherCycle": False}
 
@@ -103,9 +104,13 @@ def compare(arguments: argparse.Namespace, scratch: Path) -> None:
     camera = Camera((0, arguments.height, 0), pitch=-20, width=1280, height=720)
     with (Server(scratch / "world", WORLD, game=arguments.game) as server,
           Display(scratch / "x", camera.width, camera.height) as display):
+        # A client would take a slow map generator for the end of the land.
+        reach = arguments.range
+        for x in range(-reach, reach, STRIP_NODES):
+            server.order("generate", low=[x, -16, -16], high=[x + STRIP_NODES, 100, reach])
         server.order("hold", **camera.pose())
         contest = Contest(server, display, camera, arguments.range, scratch, arguments.out)
-        # These also generate the land, and fill the caches.
+        # These also fill the caches.
         theirs, ours = contest.luanti_frames(), contest.goanna_frames()
         theirs |= contest.joins(contest.luanti, luanti.FRAME_LINE)
         ours |= contest.joins(contest.goanna, "first frame")

@@ -65,6 +65,14 @@ function actions.hold(order)
     answer(true)
 end
 
+function actions.generate(order)
+    core.emerge_area(to_vector(order.low), to_vector(order.high), function(_, _, remaining)
+        if remaining == 0 then
+            answer(true)
+        end
+    end)
+end
+
 -- Generates the land around a box, and then fills the box.
 function actions.fill(order)
     local low, high = to_vector(order.low), to_vector(order.high)
