@@ -48,7 +48,7 @@ float ray_score(const Scene& scene, Pixel from, float lean) {
         if (run < 1500) foreground = gradient;
     }
     return 0.75f * std::sqrt(std::min(peaks, 0.36f)) + 1.5f * std::min(water, 0.07f) -
-           2 * std::max(foreground + 0.02f, 0.0f);
+           2 * (foreground + 0.02f) * ramp(-0.02f, 0.14f, foreground);
 }
 
 float view_score(const Scene& scene, Pixel from) {

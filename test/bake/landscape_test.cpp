@@ -167,6 +167,14 @@ TEST(Generate, HasMountainsClimatesAndRiversThatAReaderWillDraw) {
     EXPECT_GT(river_pixels, 100);
 }
 
+TEST(Generate, WholeWorldsArePlayable) {
+    if (!std::getenv("GOANNA_LONG_TESTS")) GTEST_SKIP() << "set GOANNA_LONG_TESTS=1";
+    const Bake usual = generate({}, {.threads = 3});
+    EXPECT_TRUE(usual == generate({}, {.threads = 1}));
+    expect_playable(usual);
+    expect_playable(generate({.seed = 6}, {.threads = 2}));
+}
+
 TEST(Generate, RefusesSizesPastTheLimits) {
     EXPECT_THAT([] { generate({.size_nodes = kLeastWorldNodes - 1}, {}); }, refuses("not 3999"));
     EXPECT_THAT([] { generate({.size_nodes = kMaxWorldNodes + 1}, {}); }, refuses("not 62001"));

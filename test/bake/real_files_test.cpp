@@ -56,6 +56,16 @@ TEST_F(RealFiles, AnIslandIsTheSameAsRawAndAsR32AndSurvivesConversion) {
     }
 }
 
+TEST_F(RealFiles, OfEveryKindArePlayable) {
+    if (!std::getenv("GOANNA_LONG_TESTS")) GTEST_SKIP() << "set GOANNA_LONG_TESTS=1";
+    for (const char* file :
+         {"srtm/N42E001.hgt.zip", "geotiff/nz_elev.tif", "ascii/west_bijou_gully.asc",
+          "heightmap/RealisticTerrain.ter", "heightmap/heightmap.r16", "secondlife/var512.raw"}) {
+        SCOPED_TRACE(file);
+        expect_playable(bake(data_ / file));
+    }
+}
+
 TEST_F(RealFiles, NiceHasMountainsNorthOfASeaThatStaysOutOfThem) {
     const Bake baked = bake(data_ / "srtm/N43E007.hgt");
     expect_playable(baked);

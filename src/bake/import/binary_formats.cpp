@@ -122,6 +122,9 @@ Raster open_raw(const File& file, const ReadOptions& options, Notes& notes) {
     if (raster.width % kRegionSide != 0 || raster.height % kRegionSide != 0) {
         throw Error("{} is not whole regions of 256 by 256 samples; export it again", file.name);
     }
+    if (std::max(raster.width, raster.height) > kMaxRegionSide) {
+        throw Error("{} is too large: a RAW file's side is at most {}", file.name, kMaxRegionSide);
+    }
     for (size_t channel = 0; channel < kRawChannels; ++channel) {
         raster.channels.push_back(
             row_reader(file, {raster.width, kRawChannels, decode<uint8_t>, 0, channel}));

@@ -59,7 +59,8 @@ bool TextFile::refill() {
 std::optional<std::string_view> TextFile::next_line() {
     for (size_t size = 0;;) {
         const bool more = next_ + size < text_.size();
-        if (!more && size > kMaxLineBytes) throw fault("is followed by a line of over 64 MB");
+        if (!more && size > kMaxLineBytes)
+            throw Error("{} has a line of over 64 MB; export it again", name_);
         if (!more && refill()) continue;
         if (!more && size == 0) return std::nullopt;
         const char end = more ? text_[next_ + size] : '\0';
