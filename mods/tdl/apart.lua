@@ -2,15 +2,16 @@
 --
 -- A trace follows one path through all the calls in a loop. Where a hot loop now and then
 -- takes a long detour, such as filling a cache, the paths multiply until the compiler throws
--- all away and starts again, at twenty times the cost. The functions that steer are therefore
--- left to the interpreter, and what they call is compiled once, by itself.
+-- all away and starts again. The functions that lead to a detour are therefore left to the
+-- interpreter, and what they call is compiled once, by itself.
 
 local apart = {}
 
 ---Gives the compiler room for all the generator's traces, beside those of other mods.
 function apart.make_room()
     if jit and jit.opt then
-        jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxrecord=8000", "maxirconst=2000")
+        jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=1000", "maxrecord=8000",
+            "maxirconst=2000")
     end
 end
 

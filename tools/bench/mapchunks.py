@@ -5,6 +5,7 @@ import argparse
 import shutil
 import statistics
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rig.mapgen import probe
@@ -25,11 +26,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copytree(options.world / "terrain_diffusion",
                         Path(scratch, "tdl/terrain_diffusion"))
-        for name, generator in (("v7", "v7"), ("tdl", "singlenode")):
-            times = probe(Path(scratch, name), options.game, {"mg_name": generator},
-                          places=places)["cpu_ms"]
-            print(f"{name:4}{statistics.mean(times[WARM_UP:]):6.1f} ms of CPU a mapchunk; "
-                  f"{statistics.mean(times[:WARM_UP]):.1f} for the first {WARM_UP}")
+        # Both at once, so that whatever else the machine does weighs on them alike.
+        with ThreadPoolExecutor(2) as pool:
+            runs = {name: pool.submit(probe, Path(scratch, name), options.game,
+                                      {"mg_name": generator}, places=places)
+                    for name, generator in (("v7", "v7"), ("tdl", "singlenode"))}
+    for name, run in runs.items():
+        times = run.result()["cpu_ms"]
+        print(f"{name:4}{statistics.mean(times[WARM_UP:]):6.1f} ms of CPU a mapchunk; "
+              f"{statistics.mean(times[:WARM_UP]):.1f} for the first {WARM_UP}")
 
 
 if __name__ == "__main__":

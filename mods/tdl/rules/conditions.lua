@@ -63,10 +63,6 @@ end
 
 function conditions.stone_depth(node, compiler)
     local is_floor = node:get("surface_type"):choose({floor = true, ceiling = false})
-    local function is_within(depth)
-        return is_floor and at_least(compiler, ("y + above - (%s)"):format(depth))
-            or "not " .. at_least(compiler, "y - below + 1 + " .. depth)
-    end
     local reach = 1 + node:get("offset"):integer(-MAX_OFFSET, MAX_OFFSET)
     local range = node:get("secondary_depth_range"):integer(0, MAX_OFFSET)
     local limit = number(reach)
@@ -77,10 +73,12 @@ function conditions.stone_depth(node, compiler)
         limit = limit .. " + " .. compiler.call(compiler.column.secondary_depth, number(range))
     end
     compiler.reach = math.max(compiler.reach, reach + range)
-    -- The first test spares the noises for all but a few nodes.
-    local outer = is_within(number(reach + range))
-    return ("(%s)"):format(limit == number(reach + range) and outer
-        or outer .. " and " .. is_within(limit))
+    if not is_floor then
+        return ("(not %s)"):format(at_least(compiler, "y - below + 1 + " .. limit))
+    end
+    -- The first test spares the noises for all but the top few nodes.
+    return ("(above <= %s and %s)"):format(
+        number(reach + range), at_least(compiler, ("y + above - (%s)"):format(limit)))
 end
 
 function conditions.biome(node, compiler)

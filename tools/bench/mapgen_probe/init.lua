@@ -59,11 +59,14 @@ end
 -- chunks that do not exist is a guess, so the sides are left out.
 local function check_light(report, minp, maxp)
     minp, maxp = minp:offset(16, 0, 16), maxp:offset(-16, 0, -16)
-    local before = VoxelManip(minp, maxp):get_light_data()
+    local vm = VoxelManip(minp, maxp)
+    local before, data = vm:get_light_data(), vm:get_data()
     core.fix_light(minp, maxp)
     for index, light in ipairs(VoxelManip(minp, maxp):get_light_data()) do
-        add(report.light, light ~= before[index] and "wrong" or light % 15 == 0 and "plain"
-            or "partial")
+        -- The engine's two ways of lighting disagree about the inside of a glowing node.
+        local is_wrong = light ~= before[index]
+            and core.registered_nodes[core.get_name_from_content_id(data[index])].light_source == 0
+        add(report.light, is_wrong and "wrong" or light % 15 == 0 and "plain" or "partial")
     end
 end
 
