@@ -1,5 +1,6 @@
 #include "ui/form/editor.h"
 
+#include <cmath>
 #include <cstring>
 
 #include "ui/text_field.h"

@@ -3,6 +3,8 @@
 // The small values of a formspec. Games rely on lenient reading, so none of these fails on a
 // number: what follows it is ignored, and none at all is 0.
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
