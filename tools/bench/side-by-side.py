@@ -53,7 +53,7 @@ class Contest:
 
     def goanna(self, port: int, *options: str) -> Goanna:
         settings = {"viewing_range": self.viewing_range, "log_level": "info", "vsync": False,
-                    "fps_max": 1000, "fps_max_unfocused": 1000}
+                    "fps_max": 1000, "fps_max_unfocused": 1000, "enable_sound": False}
         return Goanna(self.scratch / "goanna",
                       [*joining(port), *self.camera.lens_options(), *options,
                        *setting_options("--set", settings)], self.display.environment)
