@@ -63,7 +63,7 @@ local function is_replaced(move, y, kind, new_kind)
     if kind == "built" or kind == "absent" then
         return false
     elseif y > move.y then
-        return kind ~= "plant" or new_kind ~= "air"
+        return kind ~= "plant" or new_kind ~= "air" or y < move.surface
     elseif new_kind ~= "ground" then
         return false
     end
@@ -71,7 +71,7 @@ local function is_replaced(move, y, kind, new_kind)
         or kind == "ground" and y > min(move.surface, move.was, move.y) - constants.SOIL_DEPTH
 end
 
----Plants above the new ground are left to trees.lua.
+---Plants above both the old and the new ground are left to trees.lua.
 ---@param move Move
 ---@param patch Patch
 ---@param kind_at function from nodes.judge

@@ -158,6 +158,16 @@ test("columns with a player's nodes stay, even those of earth and logs", functio
     equal(server:ground(8, 0), 20)
 end)
 
+test("a cut through a cave takes its plants, and closes it", function()
+    local server = start()
+    for y = 14, 19 do
+        server:set(10, y, 0, y == 19 and "tuft" or "air")
+    end
+    add(server, {height_offset = -6})
+    settle(server)
+    equal(server:node(10, 19, 0) .. server:ground(10, 0) .. server:node(10, 14, 0), "air15dirt")
+end)
+
 test("a pit that a player dug beside a change stays open", function()
     local server = start()
     server:set(0, 20, 10, "air")
