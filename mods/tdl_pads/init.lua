@@ -86,6 +86,9 @@ function mod.log(level, message)
 end
 
 function mod.map_changed(minp, maxp)
+    if not core.register_on_mapblocks_changed then
+        mod.patch.reveal(minp, maxp)
+    end
     return core.global_exists("tdl_far") and tdl_far.map_changed(minp, maxp)
 end
 

@@ -32,6 +32,25 @@ function Patch:close()
     end
 end
 
+---After a VoxelManip has filled a block of air, a 5.6 server still takes it for air, and sends it
+---only to players close by. It looks again when a node's effect on light changes.
+function Patch.reveal(minp, maxp)
+    local _, _, _, solid = tdl.column(minp.x, minp.z)
+    for z = minp.z - minp.z % 16, maxp.z, 16 do
+        for y = minp.y - minp.y % 16, maxp.y, 16 do
+            for x = minp.x - minp.x % 16, maxp.x, 16 do
+                local pos = vector.new(x, y, z)
+                local node = core.get_node(pos)
+                if node.name == "air" or core.registered_nodes[node.name]
+                        and tdl.is_natural(core.get_content_id(node.name)) == "ground" then
+                    core.swap_node(pos, {name = node.name == "air" and solid or "air"})
+                    core.swap_node(pos, node)
+                end
+            end
+        end
+    end
+end
+
 ---Writes and lights some edits, touching no mapblock outside the box around them.
 ---@param edits {x: integer, y: integer, z: integer, id: integer, param2: integer?}[] at least one
 ---@return table minp, table maxp that box

@@ -14,9 +14,11 @@ local natural = support.column(snapshot)
 local script = support.new_folder() .. "/shaper.lua"
 support.write(script, "return function(shaper) return shaper end")
 
-local function column_with(server)
-    snapshot.shaper = {script = script, data = server:new_remote_shaper()}
-    return (support.column(snapshot))
+local function builder_with(server)
+    return function()
+        snapshot.shaper = server and {script = script, data = server:new_remote_shaper()}
+        return (support.column(snapshot))
+    end
 end
 
 local function relief(x, z)
@@ -56,16 +58,18 @@ local function seconds(column, corners, side, step)
     return os.clock() - start
 end
 
--- The median time of each function, in microseconds a column. They take turns in a changing
--- order, and each is compiled afresh, since what the JIT makes of one varies from run to run.
-local function compare(columns, corners, side, step)
+-- The median time of what each function builds, in microseconds a column. They take turns, and
+-- build anew each time, since what the JIT makes of one copy of the code is partly luck.
+local function compare(builders, corners, side, step)
     local times, medians = {}, {}
-    for turn = 0, ROUNDS * #columns - 1 do
-        local i = (turn + math.floor(turn / #columns)) % #columns + 1
+    for turn = 0, ROUNDS * #builders - 1 do
+        local i = (turn + math.floor(turn / #builders)) % #builders + 1
+        local column = builders[i]()
         jit.flush()
-        seconds(columns[i], corners, side, step)
+        collectgarbage()
+        seconds(column, corners, side, step)
         times[i] = times[i] or {}
-        table.insert(times[i], seconds(columns[i], corners, side, step))
+        table.insert(times[i], seconds(column, corners, side, step))
     end
     for i, list in ipairs(times) do
         table.sort(list)
@@ -82,7 +86,7 @@ local function clear_corners(count, width)
     return corners
 end
 
-local setups = {natural, column_with(Engine.start(relief)), column_with(server)}
+local setups = {builder_with(nil), builder_with(Engine.start(relief)), builder_with(server)}
 for _, pattern in ipairs({
     {"mapchunks elsewhere", clear_corners(6, 80), 80, 1},
     {"step 4 tiles elsewhere", clear_corners(150, 64), 16, 4},
@@ -96,8 +100,8 @@ end
 -- The differences above are near the noise, so the lookup that makes them is timed alone too.
 local shape, found = server:new_remote_shaper().shape, 0
 local idle, busy = compare({
-    function(x, z) found = found + (x == z and 1 or 0) end,
-    function(x, z) found = found + (shape(x, z, 0, 1) or 0) end,
+    function() return function(x, z) found = found + (x == z and 1 or 0) end end,
+    function() return function(x, z) found = found + (shape(x, z, 0, 1) or 0) end end,
 }, clear_corners(100, 80), 80, 1)
 print(("%-26s %.4f us a column"):format("the lookup alone", busy - idle))
 support.remove_folders()

@@ -19,7 +19,7 @@ HOUSES = [(0, 22, 13, 21, 2, 90), (-22, 22, 9, 11, 1, 0), (22, 22, 9, 11, 1, 0),
           (22, 62, 7, 7, 4, 0)]
 STREET = [(-260, -40), (-110, 0), (110, 0), (240, -50)]
 # Each is a name, a distance, a height and a field of view.
-SHOTS = [("near", 50, 24, 64), ("far", 2000, 450, 12)]
+SHOTS = [("near", 50, 24, 64), ("far", 2000, 400, 9)]
 DETAIL = {"viewing_range": 160, "near_node_pixels": 3, "voxel_cell_pixels": 4,
           "far_cell_pixels": 5, "enable_clouds": False}
 

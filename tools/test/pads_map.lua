@@ -178,6 +178,7 @@ function Engine:add_map(core)
     function core.get_node(pos) return {name = self:node(pos.x, pos.y, pos.z)} end
     core.get_node_or_nil = core.get_node
     function core.load_area() end
+    function core.swap_node() end
     function core.get_mapgen_setting() return "5" end
     function core.hash_node_position(pos) return key_of(pos.x, pos.y, pos.z) end
     function core.get_voxel_manip(minp, maxp) return self:new_manip(minp, maxp) end
