@@ -1,5 +1,8 @@
 #include "client/event_queue.h"
 
+#include <cmath>
+#include <memory>
+
 #include <SDL.h>
 #include <imgui.h>
 

@@ -33,8 +33,9 @@ void Lobby::refresh() {
         // Joining needs none, and playing says what is missing.
     }
     games = launcher::list_games(launcher::game_folders(launcher::resource_dir(), server));
-    std::ranges::stable_partition(
-        games, [](const launcher::Game& game) { return game.id == launcher::kDefaultGame; });
+    std::stable_partition(games.begin(), games.end(), [](const launcher::Game& game) {
+        return game.id == launcher::kDefaultGame;
+    });
 }
 
 void Lobby::play(const launcher::WorldEntry& world) {

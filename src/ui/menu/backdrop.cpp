@@ -1,5 +1,7 @@
 #include "ui/menu/backdrop.h"
 
+#include <algorithm>
+
 #include <cmath>
 
 namespace goanna::ui {

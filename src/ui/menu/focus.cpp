@@ -1,5 +1,7 @@
 #include "ui/menu/focus.h"
 
+#include <tuple>
+
 #include <cmath>
 
 namespace goanna::ui {

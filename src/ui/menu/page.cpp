@@ -1,5 +1,7 @@
 #include "ui/menu/page.h"
 
+#include <cmath>
+
 namespace goanna::ui::page {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "ui/menu/settings_page.h"
 
+#include <cmath>
+
 #include "base/error.h"
 #include "ui/menu/page.h"
 
