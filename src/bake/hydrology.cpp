@@ -11,6 +11,8 @@ namespace {
 constexpr float kMeanderM = 1.5f;
 /// The sides of a cut fall back this far in each pixel.
 constexpr float kCutSideM = 12;
+/// A known lake under a higher rim than this is taken to have no outlet, as in a crater.
+constexpr float kHighestSillM = 60;
 constexpr float kNoLevel = 1e9f;
 
 Field with_meanders(const Field& height, const Noise& noise, const Work& work) {
@@ -44,8 +46,17 @@ Mask find_lakes(const Field& height, const Field& routed, const LakeRule& rule, 
     const Field spills = spill_levels(routed, found.drainage.order);
     Mask seen(height.width, height.height);
     Mask overflow = seen;
+    // However little drains into it, a full lake overflows.
+    const auto spill_from = [&](int cell) {
+        while (found.water[cell] != Water::kSea && !std::exchange(overflow[cell], 1)) {
+            cell = found.drainage.receiver[cell];
+        }
+    };
     for (int start = 0; start < height.size(); ++start) {
         const float spill = spills[start];
+        if (found.water[start] == Water::kLake && spill < found.level[start] + kHighestSillM) {
+            spill_from(start);
+        }
         // The swells may have raised the rim, so the lake stays under them.
         const float level = std::floor(spill - kMeanderM);
         const auto claim = [&](int cell) {
@@ -69,11 +80,7 @@ Mask find_lakes(const Field& height, const Field& routed, const LakeRule& rule, 
             found.water[cell] = Water::kLake;
             found.level[cell] = level;
         }
-        // However little drains into it, a full lake overflows.
-        for (int cell = start; found.water[cell] != Water::kSea;
-             cell = found.drainage.receiver[cell]) {
-            overflow[cell] = 1;
-        }
+        spill_from(start);
     }
     return overflow;
 }
