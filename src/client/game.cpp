@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "client/clock.h"
+#include "client/debug_text.h"
 #include "client/heads_up.h"
 #include "client/offer.h"
 #include "client/terrain_setup.h"
@@ -13,21 +14,7 @@
 namespace goanna::client {
 namespace {
 
-/// Of the main thread's time in a frame: for messages, and for those and uploads together.
-constexpr double kMessageSeconds = 0.0006, kUpdateSeconds = 0.0012;
-/// Messages other than land may take this much more, or a slow renderer would fall ever further
-/// behind a busy server.
-constexpr double kPlayShareOfFrame = 0.25;
-/// Uploads get this however long objects and the interface took, and for a while after a node has
-/// changed, that share of the frame as well.
-constexpr double kLeastUploadSeconds = 0.0004, kEditHurrySeconds = 1;
-/// Until the land has first settled, filling it matters more than a frame's length.
-constexpr double kFillingFactor = 5;
 constexpr double kLongestStepSeconds = 0.25;
-/// A world that sends nothing to draw is shown all the same after this long.
-constexpr double kLongestLoadingSeconds = 3;
-/// The longest that the first frame is held back for a server's grant, and for the whole horizon.
-constexpr double kGrantWaitSeconds = 0.4, kHorizonWaitSeconds = 1.5;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {
@@ -81,9 +68,9 @@ Game::~Game() {
 }
 
 void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
-    const double start = thread_cpu_seconds(), share = script_.has_settled() ? 1 : kFillingFactor;
     const double seconds = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
-    receive_messages(start + kMessageSeconds * share, seconds * kPlayShareOfFrame);
+    FrameBudget budget(thread_cpu_seconds(), seconds, !script_.has_settled());
+    receive_messages(budget);
     if (const auto failure = session_.failure()) throw Error("{}", *failure);
     script_.check_deadline(now, waiting_for());
     assets_.update();
@@ -105,15 +92,11 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     show_objects(controls, seconds, now);
     add_effects(seconds);
     map_->update(player_.pose().eye, viewing_range_);
-    if (!script_.in_place() && !greeted_at_) return;
+    if (!script_.in_place() && !curtain_.has_greeted()) return;
     send_position(now);
-    if (!greeted_at_) {
-        greeted_at_ = now;
-        terrain_->greet();
-    }
-    const bool edited = now < map_->last_edit() + kEditHurrySeconds;
-    const double least = kLeastUploadSeconds + (edited ? seconds * kPlayShareOfFrame : 0);
-    update_terrain(now, std::max(start + kUpdateSeconds * share, thread_cpu_seconds() + least));
+    if (!curtain_.has_greeted()) terrain_->greet();
+    const bool edited = now < map_->last_edit() + FrameBudget::kEditHurrySeconds;
+    update_terrain(now, budget.upload_deadline(thread_cpu_seconds(), edited));
 }
 
 void Game::follow_settings() {
@@ -123,17 +106,16 @@ void Game::follow_settings() {
     terrain_->set_detail(terrain_options(settings, setup_.cache_folder).detail);
 }
 
-void Game::receive_messages(double deadline, double overtime) {
-    const double latest = deadline + overtime;
+void Game::receive_messages(FrameBudget& budget) {
     for (double now = thread_cpu_seconds();
-         now < deadline && (!terrain_ || terrain_->has_room());) {
+         budget.allows_message(now) && (!terrain_ || terrain_->has_room());) {
         std::optional<net::ServerMessage> message = session_.poll();
         if (!message) return;
         const bool is_land = std::holds_alternative<net::BlockData>(*message) ||
                              std::holds_alternative<net::ModChannelMessage>(*message);
         receive(std::move(*message));
         const double before = std::exchange(now, thread_cpu_seconds());
-        if (!is_land) deadline = std::min(deadline + now - before, latest);
+        if (!is_land) budget.excuse(now - before);
     }
 }
 
@@ -289,7 +271,7 @@ void Game::send_position(double now) {
     const render::Camera& camera = scene_.camera;
     const float half_width = std::max(camera.size.x, camera.size.y) / 2.F;
     // Generating blocks would take the server's cores from the horizon.
-    const int range = awaits_horizon_ ? kBlockSize : viewing_range_;
+    const int range = curtain_.awaits_horizon() ? kBlockSize : viewing_range_;
     player_.set_view(glm::degrees(2 * std::atan(half_width / camera.focal())), range,
                      camera_.mode() == PlayerCamera::Mode::in_front);
     player_.report(now, joined_->position_interval_s);
@@ -307,22 +289,14 @@ void Game::update_terrain(double now, double deadline) {
     const auto shown =
         terrain_->publish(renderer_.stage(), [&] { return thread_cpu_seconds() < deadline; });
     report_.terrain = terrain_->status();
-    awaits_horizon_ &= horizon_is_near(now) && !(shown && shown->has_horizon);
     const render::LandCounts counts = renderer_.counts();
-    showing_ |= (!awaits_horizon_ && counts.blocks + counts.patches > 0) ||
-                now > *report_.entered_at + kLongestLoadingSeconds;
+    curtain_.update(report_.terrain, counts.blocks + counts.patches > 0,
+                    shown && shown->has_horizon, now);
     if (shown && !script_.has_settled()) report_.being_drawn = shown;
 }
 
-bool Game::horizon_is_near(double now) const {
-    const far::TerrainStatus& status = report_.terrain;
-    const double waited = now - *greeted_at_;
-    if (!status.answered) return waited < kGrantWaitSeconds;
-    return status.transport == far::Transport::pack && waited < kHorizonWaitSeconds;
-}
-
 std::optional<ui::Progress> Game::loading() const {
-    if (showing_) return std::nullopt;
+    if (curtain_.is_up()) return std::nullopt;
     if (!joined_) return ui::Progress{"Connecting"};
     return loader_ ? loader_->progress() : ui::Progress{"Entering the world", 0.9F};
 }
@@ -337,23 +311,9 @@ std::string Game::waiting_for() const {
 }
 
 std::vector<std::string> Game::describe() const {
-    const Pose pose = player_.pose();
-    const far::TerrainStatus& status = report_.terrain;
-    const render::LandCounts land = renderer_.counts();
-    const std::string place = fmt::format(
-        "Eye {:.1f}, {:.1f}, {:.1f}   yaw {:.0f}   pitch {:.0f}   time {:.0f}", pose.eye.x,
-        pose.eye.y, pose.eye.z, pose.yaw, pose.pitch, weather_.time_of_day());
-    return {interface_.heads_up().tells_position() ? place : "The game hides your position",
-            fmt::format("Near: {} blocks, {} quads ({} live blocks)", land.blocks, land.block_quads,
-                        map_->map().size()),
-            fmt::format("Voxels: {} blocks, {} MB", status.voxel_blocks, status.voxel_bytes >> 20),
-            fmt::format("Surface: {} tiles to {} nodes ({}), {} kB received, {} rejected",
-                        status.tiles, status.reach, far::to_string(status.transport),
-                        status.bytes_received >> 10, status.rejected),
-            fmt::format("Patches: {}, {} quads; {} quads drawn in all, {} MB of meshes",
-                        land.patches, land.patch_quads, land.quads_drawn, land.gpu_bytes >> 20),
-            fmt::format("Queues: {} to load, {} meshing, {} uploading", status.pending_requests,
-                        status.meshing, status.uploading)};
+    const bool tells = interface_.heads_up().tells_position();
+    return debug_text(tells ? std::optional(player_.pose()) : std::nullopt, weather_.time_of_day(),
+                      map_->map().size(), report_.terrain, renderer_.counts());
 }
 
 }  // namespace goanna::client

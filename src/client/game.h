@@ -4,6 +4,8 @@
 #include "base/worker_pool.h"
 #include "client/assets.h"
 #include "client/content_loader.h"
+#include "client/curtain.h"
+#include "client/frame_budget.h"
 #include "client/interface.h"
 #include "client/live_map.h"
 #include "client/object_scene.h"
@@ -52,7 +54,7 @@ public:
 
 private:
     void follow_settings();
-    void receive_messages(double deadline, double overtime);
+    void receive_messages(FrameBudget& budget);
     void receive(net::ServerMessage&& message);
     void enter(const Content& content, glm::ivec2 frame_size);
     void move_player(const Controls& controls, float seconds, double now);
@@ -64,7 +66,6 @@ private:
     void show_objects(const Controls& controls, float seconds, double now);
     void send_position(double now);
     void update_terrain(double now, double deadline);
-    bool horizon_is_near(double now) const;
     std::string waiting_for() const;
 
     Setup setup_;
@@ -103,10 +104,7 @@ private:
     render::Scene scene_;
     Report report_;
     std::string notice_;
-    std::optional<double> greeted_at_;
-    /// Packs come so soon that the first frame may as well have the whole horizon.
-    bool awaits_horizon_ = true;
-    bool showing_ = false;
+    Curtain curtain_;
     double last_update_ = 0;
 };
 
