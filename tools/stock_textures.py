@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Draws builtin/textures: the images that games expect a client to have."""
 
-import argparse
 import math
 import random
 from pathlib import Path
 from typing import Callable
 
-from textures import CLEAR, Colour, Image, Pixel, encode_png, shade
+from textures import CLEAR, Colour, Image, Pixel, shade, write_all
 
 FOLDER = Path(__file__).resolve().parent.parent / "builtin/textures"
 
@@ -202,14 +201,5 @@ def draw_all() -> dict[str, Image]:
     return images
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
-    folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, image in draw_all().items():
-        (folder / f"{name}.png").write_bytes(encode_png(image))
-
-
 if __name__ == "__main__":
-    main()
+    write_all(draw_all(), FOLDER)

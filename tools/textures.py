@@ -321,14 +321,14 @@ def encode_png(image: Image) -> bytes:
             + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b""))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
+def write_all(images: dict[str, Image], default: Path, prefix: str = "") -> None:
+    parser = argparse.ArgumentParser(description=f"Draws the textures of {default}.")
+    parser.add_argument("folder", nargs="?", type=Path, default=default)
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    for name, image in draw_all().items():
-        (folder / f"horizon_{name}.png").write_bytes(encode_png(image))
+    for name, image in images.items():
+        (folder / f"{prefix}{name}.png").write_bytes(encode_png(image))
 
 
 if __name__ == "__main__":
-    main()
+    write_all(draw_all(), FOLDER, "horizon_")

@@ -13,6 +13,10 @@ using Kind = Span::Kind;
 /// Normals are rounded to this, of 127, so that gentle land still merges.
 constexpr int kNormalQuantum = 3;
 
+/// Below the ground by this much, a face can only be a cave's wall, where near blocks end.
+constexpr int kCaveDepth = 8;
+constexpr Span kCaveRock{.light = 0, .top_colour = {90, 90, 90}, .side_colour = {90, 90, 90}};
+
 bool hides(const Span& cover, const Span& span) {
     return cover.kind != Kind::water || span.kind == Kind::water;
 }
@@ -125,10 +129,12 @@ private:
     }
 
     void add_horizontal_face(int cell, const Span& span, Face face) {
-        Quad quad = styled(cell, span, face);
+        const int y = face == kUp ? span.top : span.bottom;
+        const bool in_cave = y + kCaveDepth <= field_->cells[cell].relief;
+        Quad quad = styled(cell, in_cave ? kCaveRock : span, face);
         quad.x = key_.min_x() + (cell % kCells << key_.level) + kQuadOrigin;
         quad.z = key_.min_z() + (cell / kCells << key_.level) + kQuadOrigin;
-        quad.y = face == kUp ? span.top : span.bottom;
+        quad.y = static_cast<int16_t>(y);
         quad.depth = key_.step();
         quad.run = key_.level << 4;
         list_for(span, face).add(quad, false);
@@ -178,7 +184,13 @@ private:
         const std::span<const Span> covers = beyond.column(next_cell);
         const Field::Cell& next = beyond.cells[next_cell];
         const bool at_frontier = next.relief == kBottomless;
+        const int cave_roof = std::min(field_->cells[cell].relief, next.relief) - kCaveDepth;
         for (const Span& span : field_->column(cell)) {
+            const auto add = [&](int bottom, int top) {
+                const int lit_from = std::clamp(cave_roof, bottom, top);
+                if (bottom < lit_from) add_riser(edge, cell, kCaveRock, bottom, lit_from);
+                if (lit_from < top) add_riser(edge, cell, span, lit_from, top);
+            };
             if (span.kind == Kind::near_solid) continue;
             if (span.bottom == kBottomless && at_frontier) continue;
             if (span.kind == Kind::water && (at_frontier || next.has_near_blocks)) continue;
@@ -186,10 +198,10 @@ private:
             for (const Span& cover : covers) {
                 if (cover.bottom >= span.top) break;
                 if (cover.top <= from || !hides(cover, span)) continue;
-                if (cover.bottom > from) add_riser(edge, cell, span, from, cover.bottom);
+                if (cover.bottom > from) add(from, cover.bottom);
                 from = cover.top;
             }
-            if (from < span.top) add_riser(edge, cell, span, from, span.top);
+            if (from < span.top) add(from, span.top);
         }
     }
 

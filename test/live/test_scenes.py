@@ -68,6 +68,13 @@ class SceneTest(LiveTest):
         np.testing.assert_allclose(view.depth[expected < 30], expected[expected < 30], rtol=0.02)
         np.testing.assert_allclose(view.depth, expected, rtol=0.3)
 
+    def test_a_cave_beyond_the_blocks_ends_in_darkness(self):
+        server = self.serve(granting(1024))
+        server.order("fill", low=(280, 20, -8), high=(311, 45, 200), node="air")
+        view = self.visit(server, Camera((296, 33, 0), fov=40))
+        self.assertGreater((view.depth > 50).sum(), 1000)
+        self.assertLess(view.colours[view.depth > 50].max(), 40)
+
     def test_summaries_alone_draw_the_land(self):
         server = self.serve({**granting(640), "tdl_far_surface_tiles": False})
         view = self.visit(server, Camera((0, 80, 0), yaw=30))
