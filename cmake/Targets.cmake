@@ -2,8 +2,9 @@ add_library(goanna_options INTERFACE)
 target_include_directories(goanna_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(goanna_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
-# GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
-target_compile_options(goanna_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# GCC 12 reports overlapping and oversized copies inside std::string that cannot happen.
+target_compile_options(goanna_options INTERFACE
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow>)
 
 # SDL's flags define this, and a precompiled header serves only files that agree on it.
 target_compile_definitions(goanna_options INTERFACE _REENTRANT)
@@ -29,6 +30,11 @@ function(goanna_library name)
   add_library(goanna_${name} STATIC ${sources})
   target_link_libraries(goanna_${name} PUBLIC goanna_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_precompile_headers(goanna_${name} REUSE_FROM goanna_precompiled)
+endfunction()
+
+# goanna_optimise_lightly(TARGET): for code that is not hot, and builds a third sooner so.
+function(goanna_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # goanna_test(NAME LINK libs... [SOURCES files...]): goanna_NAME_test, by default from this folder.

@@ -3,6 +3,4 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include <random>
-
 #include "precompiled.h"

@@ -18,7 +18,7 @@ test_packages=(
     libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev luajit
     python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xdotool xvfb
 )
-lint_packages=(clang-format clang-tidy flake8 lua-check mypy shellcheck)
+lint_packages=(clang-22 clang-format clang-tidy-22 flake8 lua-check mypy shellcheck)
 
 fail() {
     echo "packages.sh: $1" >&2

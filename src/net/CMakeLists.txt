@@ -1,1 +1,2 @@
 goanna_library(net PUBLIC goanna_base PRIVATE OpenSSL::Crypto)
+goanna_optimise_lightly(goanna_net)

@@ -4,3 +4,4 @@ goanna_library(ui
 
 file(GLOB part_sources CONFIGURE_DEPENDS */*.cpp)
 target_sources(goanna_ui PRIVATE ${part_sources})
+goanna_optimise_lightly(goanna_ui)

@@ -6,3 +6,4 @@ target_precompile_headers(goanna REUSE_FROM goanna_precompiled)
 # Option parsing runs once, and optimising its templates would triple its build time.
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+goanna_optimise_lightly(goanna)

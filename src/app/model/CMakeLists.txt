@@ -7,3 +7,4 @@ target_include_directories(goanna-model SYSTEM PRIVATE ${IRRLICHT_INCLUDE_DIR})
 target_link_libraries(goanna-model PRIVATE
   goanna_confine goanna_media ${IRRLICHT_LIBRARY} PkgConfig::tinygltf)
 add_dependencies(goanna goanna-model)
+goanna_optimise_lightly(goanna-model)

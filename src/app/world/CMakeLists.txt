@@ -4,3 +4,4 @@ target_link_libraries(goanna-world PRIVATE
 target_compile_definitions(goanna-world PRIVATE GOANNA_VERSION="${PROJECT_VERSION}")
 # These run once, and optimising their templates would triple this target's build time.
 set_source_files_properties(main.cpp info.cpp PROPERTIES COMPILE_OPTIONS -O0)
+goanna_optimise_lightly(goanna-world)
