@@ -23,5 +23,6 @@ files["mods/tdl_pads"] = {globals = {"tdl_pads"}, read_globals = {"tdl", "tdl_fa
 files["tools/bench/rig/stage"] = {globals = {"stage"}}
 files["test/live/pads_stage"] = {globals = {"core", "stage"}, read_globals = {"tdl", "tdl_pads"}}
 files["tools/bench/mapgen_probe"] = {read_globals = {"tdl"}}
+files["tools/bench/predict_probe"] = {read_globals = {"tdl"}}
 files["mods/goanna_local"] = {read_globals = {"tdl"}}
 files["test/live/hud_stage"] = {globals = {"stage"}}

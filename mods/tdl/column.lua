@@ -6,22 +6,24 @@
 
 ---@param path string the mod's folder
 return function(path)
-    local lands = dofile(path .. "/import.lua")(path)("land")
+    local import = dofile(path .. "/import.lua")(path)
     local module = {}
 
     ---@param snapshot table see tdl.snapshot
     ---@return tdl.Column column see tdl.column
     ---@return fun(): any refresh the shaper's; call it before each batch of columns
+    ---@return table habitat what grows on the column sampled last
     function module.new(snapshot)
-        local land = lands.new(snapshot)
-        local ground = land.ground
+        local land = import("land").new(snapshot)
+        local ground, last = land.ground, {}
         return function(x, z, step)
             local ground_y, top, water_y, water, side = ground(x, z, step)
+            last.x, last.z, last.soil = x, z, water_y <= ground_y and top.name
             if water_y > ground_y then
                 return ground_y, top.name, water_y, side.name, water.name, top.param2
             end
             return ground_y, top.name, nil, side.name, nil, top.param2
-        end, land.terrain.refresh
+        end, land.terrain.refresh, import("habitat")(land, last)
     end
 
     return module

@@ -8,6 +8,7 @@ local function code_names(path)
     local import_afresh, modules = dofile(path .. "/import.lua")(path)
     local names = {"column"}
     import_afresh("land")
+    import_afresh("habitat")
     for name in pairs(modules) do
         names[#names + 1] = name
     end

@@ -22,6 +22,9 @@ end
 
 core.register_on_mods_loaded(get_plants)
 
+---What the generator plants, as decorations.lua lists it. Call it once all mods have loaded.
+tdl.decorations = get_plants
+
 -- Moves the callback just registered ahead of the game's, which then have the last word.
 local function run_first(callbacks)
     table.insert(callbacks, 1, table.remove(callbacks))

@@ -6,6 +6,7 @@ local import = dofile(path .. "/import.lua")(path)
 local Lru = import("lru")
 local Survey = import("survey")
 local area = import("area")
+local canopy = import("forest/canopy")
 local pack_tile = import("pack_tile")
 local pages = import("pages")
 local sampler = import("sampler")
@@ -20,10 +21,11 @@ local bake = {}
 local function open_bake(source)
     if bake.identity ~= source.identity then
         local module = dofile(source.path .. "/column.lua")(source.path)
-        local column, refresh = module.new(core.deserialize(source.snapshot))
+        local column, refresh, habitat = module.new(core.deserialize(source.snapshot))
         bake = {
             identity = source.identity, refresh = refresh,
-            sampler = sampler.new(column, source.water),
+            sampler = sampler.new(column, source.water,
+                source.trees and canopy.new(core.deserialize(source.trees), habitat)),
         }
     end
     local revision = bake.refresh and bake.refresh()
@@ -73,7 +75,7 @@ function tasks.tiles(job)
         local bytes, stamp = job.bytes[i], job.stamps[i]
         items[i] = job.stored[i] and pages.find(job.folder, id, stamp)
         if job.bake and not items[i] then
-            bytes = pack_tile.encode(sample_bake(Survey.new(bake.sampler.sample, id)))
+            bytes = pack_tile.encode(sample_bake(Survey.new(bake.sampler, id)))
         end
         items[i] = items[i] or bytes and pack_tile.item(id, stamp, bytes)
     end

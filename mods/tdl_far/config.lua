@@ -48,6 +48,8 @@ return {
     rendering_distance = rendering_distance,
     provider_distance = integer("goanna_far_provider_distance", rendering_distance,
         0, WORLD_DIAGONAL),
+    predict = flag("tdl_far_predict", true),
+    forests = flag("tdl_far_forests", true),
     profile = flag("tdl_far_profile", false),
 
     packs = {

@@ -14,11 +14,13 @@ goanna_announce = options.announce
 goanna_register_far_surface = provider.register
 tdl_far = import("land_hooks")
 tdl_far.announce, tdl_far.register_surface = options.announce, provider.register
+tdl_far.declare_trees = import("forest/trees").declare
 
 local services = {options}
 if config.far_rendering then
     channel.enable()
     core.register_on_mods_loaded(import("bake").offer)
+    core.register_on_mods_loaded(import("predict/offer"))
     core.register_async_dofile(path .. "/async.lua")
     import("map_watch").start()
     services[#services + 1] = import("tile_service")

@@ -88,7 +88,7 @@ function Maker:survey(order, deadline)
         return true
     end
     local sampler = provider.sampler_of(self.source)
-    order.survey = order.survey or Survey.new(sampler.sample, order.id)
+    order.survey = order.survey or Survey.new(sampler, order.id)
     local faults, finished = sampler.faults
     repeat
         finished = order.survey:advance()

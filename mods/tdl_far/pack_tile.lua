@@ -5,7 +5,7 @@ local square = import("square")
 
 local EDGE = square.EDGE
 local CELLS = EDGE * EDGE
-local MATERIALS_SECTION, GROUND_SECTION = 1, 2
+local MATERIALS_SECTION, GROUND_SECTION, COVER_SECTION = 1, 2, 3
 local VARIES = 1
 local MAX_HEIGHT = 32767
 
@@ -74,11 +74,33 @@ local function ground(survey)
     return char(unpack(bytes, 1, count))
 end
 
+local function cover(survey)
+    local bytes, count = {}, CELLS
+    for cell = 1, CELLS do
+        local crown = survey.cover[cell]
+        bytes[cell] = crown and crown.material or 0
+    end
+    for cell = 1, CELLS do
+        if survey.cover[cell] then
+            bytes[count + 1], count = survey.cover[cell].share, count + 1
+        end
+    end
+    for cell = 1, CELLS do
+        local crown = survey.cover[cell]
+        if crown then
+            count = add_difference(bytes, count, crown.bottom - survey.ground[cell])
+            count = add_difference(bytes, count, crown.top - crown.bottom)
+        end
+    end
+    return char(unpack(bytes, 1, count))
+end
+
 ---@param survey Survey a finished one
 ---@return string bytes
 function pack_tile.encode(survey)
     return char(survey.varies and VARIES or 0) .. u16(survey.error)
         .. section(MATERIALS_SECTION, materials(survey)) .. section(GROUND_SECTION, ground(survey))
+        .. (next(survey.cover) and section(COVER_SECTION, cover(survey)) or "")
 end
 
 ---@param id integer a square

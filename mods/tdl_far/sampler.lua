@@ -1,6 +1,7 @@
 -- Makes a provider's function safe to call. Also runs in async states.
 
 local MAX_HEIGHT = 32767
+local WHOLE_SHARE = 255
 local MAX_NAME_BYTES = 256
 local MAX_REMEMBERED_NAMES = 4096
 
@@ -12,6 +13,7 @@ local floor, max, min = math.floor, math.max, math.min
 
 ---@class Sampler
 ---@field sample Sample
+---@field crown Canopy? its share in 255ths, of which there is at least one
 ---@field water string the provider's default water
 ---@field faults integer how many samples have failed
 ---@field last_fault any the cause of the last one
@@ -46,8 +48,9 @@ end
 
 ---@param column function returns ground Y, top name, water Y, side name, water name, param2
 ---@param water string the water's name where `column` gives none
+---@param canopy Canopy?
 ---@return Sampler
-function sampler.new(column, water)
+function sampler.new(column, water, canopy)
     local self = {faults = 0, water = water}
     local node_name = name_checker()
 
@@ -61,14 +64,26 @@ function sampler.new(column, water)
             bit.band(param2 or 0, 255)
     end
 
-    function self.sample(x, z, step)
-        local ok, ground, top, side, water_y, water_name, param2 = pcall(checked, x, z, step)
-        if not ok then
-            self.faults, self.last_fault = self.faults + 1, ground
-            return nil
+    local function checked_crown(x, z, step)
+        local leaves, param2, share, bottom, top = canopy(x, z, step)
+        share = leaves and min(WHOLE_SHARE, floor(share * WHOLE_SHARE + 0.5)) or 0
+        if share > 0 then
+            return node_name(leaves), bit.band(param2 or 0, 255), share, height(bottom), height(top)
         end
-        return ground, top, side, water_y, water_name, param2
     end
+
+    local function guarded(fn)
+        return function(x, z, step)
+            local ok, first, b, c, d, e, f = pcall(fn, x, z, step)
+            if not ok then
+                self.faults, self.last_fault = self.faults + 1, first
+                return nil
+            end
+            return first, b, c, d, e, f
+        end
+    end
+
+    self.sample, self.crown = guarded(checked), canopy and guarded(checked_crown)
     return self
 end
 

@@ -11,10 +11,13 @@ local MAX_MATERIALS, MAX_MATERIAL_BYTES = 255, 8192
 local CLEAR_DEPTH = 16
 -- Children's samples to try. The plainer a tile seems, the more a client relies on its error.
 local VARIED_PROBES, UNEVEN_PROBES = 64, 256
+-- Crowns over fewer 255ths of a cell than this, or a change of fewer, cannot be made out.
+local CLEAR_SHARE = 32
 -- Spreads any run of probes over the tile.
 local PROBE_STRIDE = 99
 
-local band, rshift, abs, max, floor = bit.band, bit.rshift, math.abs, math.max, math.floor
+local band, rshift = bit.band, bit.rshift
+local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 
 ---@class Survey
 ---@field materials {name: string, param2: integer}[]
@@ -22,21 +25,23 @@ local band, rshift, abs, max, floor = bit.band, bit.rshift, math.abs, math.max, 
 ---@field kind integer[] each cell's, from 1
 ---@field ground integer[]
 ---@field water integer[] the ground's height where there is no liquid
+---@field cover table<integer, {material: integer, share: integer, bottom: integer, top: integer}>
 ---@field error integer
 ---@field varies boolean
 local Survey = {}
 Survey.__index = Survey
 
----@param sample Sample
+---@param sampler Sampler
 ---@param id integer a square
 ---@return Survey
-function Survey.new(sample, id)
+function Survey.new(sampler, id)
     local level, x, z = square.split(id)
     local step = bit.lshift(1, level)
     return setmetatable({
-        sample = sample, step = step, x = x * EDGE * step, z = z * EDGE * step, done = 0,
+        sample = sampler.sample, crown = sampler.crown,
+        step = step, x = x * EDGE * step, z = z * EDGE * step, done = 0,
         materials = {}, material_numbers = {}, room = MAX_MATERIAL_BYTES,
-        kinds = {}, kind_numbers = {}, kind = {}, ground = {}, water = {},
+        kinds = {}, kind_numbers = {}, kind = {}, ground = {}, water = {}, cover = {},
         error = 0, varies = false,
     }, Survey)
 end
@@ -98,6 +103,28 @@ function Survey:compare(cell, ground, top, _, water_y, water, param2)
     end
 end
 
+-- A client scatters crowns anew at each step, so their height is an error too.
+---@private
+function Survey:record_crown(cell, leaves, param2, share, bottom, top)
+    local surface = max(self.ground[cell], self.water[cell])
+    if leaves and top > surface then
+        self.cover[cell] = {material = self:material(leaves, param2), share = share,
+            bottom = min(top, max(bottom, surface + 1)), top = top}
+        if share >= CLEAR_SHARE and self.step > 1 then
+            self.error = max(self.error, top - surface)
+        end
+    end
+end
+
+---@private
+function Survey:compare_crown(cell, leaves, param2, share)
+    local own = self.cover[cell]
+    local own_share = own and own.share or 0
+    share = leaves and share or 0
+    self.varies = abs(share - own_share) >= CLEAR_SHARE or min(share, own_share) >= CLEAR_SHARE
+        and self.material_numbers[material_key(leaves, param2)] ~= own.material
+end
+
 ---Samples the next column.
 ---@return boolean finished
 function Survey:advance()
@@ -109,11 +136,17 @@ function Survey:advance()
     self.done = done
     if round == 0 then
         self:record(cell + 1, self.sample(x + half, z + half, step))
+        if self.crown and self.kinds[self.kind[cell + 1]].top ~= 0 then
+            self:record_crown(cell + 1, self.crown(x + half, z + half, step))
+        end
         return done == CELLS and step == 1
     end
     local child, quarter = column + 2 * row + round, floor(half / 2)
-    self:compare(cell + 1, self.sample(
-        x + band(child, 1) * half + quarter, z + band(rshift(child, 1), 1) * half + quarter, half))
+    x, z = x + band(child, 1) * half + quarter, z + band(rshift(child, 1), 1) * half + quarter
+    self:compare(cell + 1, self.sample(x, z, half))
+    if self.crown and not self.varies and self.kinds[self.kind[cell + 1]].top ~= 0 then
+        self:compare_crown(cell + 1, self.crown(x, z, half))
+    end
     return done - CELLS
         >= (self.varies and VARIED_PROBES or self.error > 0 and UNEVEN_PROBES or 4 * CELLS)
 end

@@ -147,7 +147,7 @@ end)
 local function bake()
     return {
         available = true, path = "bake", identity = function() return "bake" end,
-        snapshot = function() return {text = ""} end,
+        snapshot = function() return {text = ""} end, decorations = function() return {} end,
         column = function() error("sampled on the server thread") end,
     }
 end

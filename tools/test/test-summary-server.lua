@@ -462,7 +462,7 @@ end)
 
 local function start_with_bake(worker_column)
     local server = start({settings = {tdl_far_surface_tiles = false}, tdl = {
-        available = true, path = "tdl", column = plain,
+        available = true, path = "tdl", column = plain, decorations = function() return {} end,
         identity = function() return "bake" end,
         snapshot = function() return {text = "snapshot"} end,
     }})

@@ -52,7 +52,7 @@ end
 
 local function fake_tdl(identity)
     return {
-        available = true,
+        available = true, decorations = function() return {} end,
         snapshot = function() return {text = ""} end,
         identity = function() return identity end,
         column = function() return 5, "t:sand", 9, "t:stone", "t:river", 3 end,

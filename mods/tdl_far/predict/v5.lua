@@ -1,0 +1,33 @@
+-- The v5 generator: one 3D noise, of varying strength, about a rolling level.
+
+local import = ...
+local descent = import("predict/descent")
+local noise = import("predict/noise")
+
+local plane, space = noise.plane, noise.space
+
+local v5 = {flags = {}, numbers = {}, noises = {"factor", "height", "ground"}}
+
+---@param world World
+---@return Relief
+function v5.new(world)
+    local noises = world.noises
+    local reach, steepness = noise.bounds(noises.ground)
+    local x, z, strength, level
+
+    local function density(y)
+        return space(noises.ground, x, y, z) * strength + level - y
+    end
+
+    return function(at_x, at_z)
+        x, z = at_x, at_z
+        strength, level = math.max(0.01, 0.55 + plane(noises.factor, x, z)),
+            plane(noises.height, x, z)
+        local is_rugged = strength >= 1
+        strength = is_rugged and 1.6 * strength or strength
+        return descent.top(density, 1 + strength * steepness,
+            level + strength * (noises.ground.offset + reach)), is_rugged
+    end
+end
+
+return v5
