@@ -13,7 +13,7 @@ local floor, max, min = math.floor, math.max, math.min
 
 ---@class Sampler
 ---@field sample Sample
----@field crown Canopy? its share in 255ths, of which there is at least one
+---@field crown Canopy? with a share as in a pack tile: 255ths, or 0 for rock
 ---@field water string the provider's default water
 ---@field faults integer how many samples have failed
 ---@field last_fault any the cause of the last one
@@ -66,9 +66,10 @@ function sampler.new(column, water, canopy)
 
     local function checked_crown(x, z, step)
         local leaves, param2, share, bottom, top = canopy(x, z, step)
-        share = leaves and min(WHOLE_SHARE, floor(share * WHOLE_SHARE + 0.5)) or 0
-        if share > 0 then
-            return node_name(leaves), bit.band(param2 or 0, 255), share, height(bottom), height(top)
+        share = leaves and share and min(WHOLE_SHARE, floor(share * WHOLE_SHARE + 0.5))
+        if leaves and (not share or share > 0) then
+            return node_name(leaves), bit.band(param2 or 0, 255), share or 0, height(bottom),
+                height(top)
         end
     end
 

@@ -103,6 +103,11 @@ function Survey:compare(cell, ground, top, _, water_y, water, param2)
     end
 end
 
+-- Rock, whose share is 0, fills its cell.
+local function covered(share)
+    return share == 0 and 255 or share or 0
+end
+
 -- A client scatters crowns anew at each step, so their height is an error too.
 ---@private
 function Survey:record_crown(cell, leaves, param2, share, bottom, top)
@@ -110,7 +115,7 @@ function Survey:record_crown(cell, leaves, param2, share, bottom, top)
     if leaves and top > surface then
         self.cover[cell] = {material = self:material(leaves, param2), share = share,
             bottom = min(top, max(bottom, surface + 1)), top = top}
-        if share >= CLEAR_SHARE and self.step > 1 then
+        if covered(share) >= CLEAR_SHARE and self.step > 1 then
             self.error = max(self.error, top - surface)
         end
     end
@@ -119,8 +124,8 @@ end
 ---@private
 function Survey:compare_crown(cell, leaves, param2, share)
     local own = self.cover[cell]
-    local own_share = own and own.share or 0
-    share = leaves and share or 0
+    local own_share = covered(own and own.share)
+    share = covered(share)
     self.varies = abs(share - own_share) >= CLEAR_SHARE or min(share, own_share) >= CLEAR_SHARE
         and self.material_numbers[material_key(leaves, param2)] ~= own.material
 end

@@ -10,9 +10,9 @@ from rig.prediction import COLUMNS_PER_CHUNK, compare, install
 
 GENERATORS = ["v7", "valleys", "carpathian", "v5", "flat"]
 BAKE_SIZE = 4096
-SUMMARY = """{columns} columns
-  ground: {near:.1%} within 2 nodes, {exact:.1%} exact, {right_top:.1%} with the right top node, \
-{right_wetness:.1%} rightly wet or dry
+SUMMARY = """{columns:.0f} columns
+  ground: {near:.1%} within 2 nodes, {exact:.1%} exact, {right_wetness:.1%} rightly wet or dry
+  top node: {right_top:.1%} right; in {trunks:.1%} more, a trunk has taken its place
   crowns: over {share:.1%} (really {real_share:.1%}; {share_error:.1%} off in the mean mapchunk), \
 {crown:.1f} nodes up (really {real_crown:.1f})
   a tile of step 128: {tile_ms:.2f} ms, or {bare_tile_ms:.2f} ms without forests"""
@@ -31,14 +31,12 @@ def main() -> None:
     for generator in options.generators:
         with tempfile.TemporaryDirectory() as folder:
             world, reach = Path(folder) / "world", 8192
-            settings = {"fixed_map_seed": options.seed,
+            settings = {"mg_name": generator, "fixed_map_seed": options.seed,
                         **dict(setting.split("=", 1) for setting in options.set)}
             if generator == "bake":
                 generate_bake(world, BAKE_SIZE)
                 install(world, "mods/tdl")
-                reach = BAKE_SIZE // 3
-            else:
-                settings["mg_name"] = generator
+                settings["mg_name"], reach = "singlenode", BAKE_SIZE // 3
             report = compare(world, options.game, settings,
                              -(-options.columns // COLUMNS_PER_CHUNK), reach)
         print(f"{generator}: {SUMMARY.format(**report)}")

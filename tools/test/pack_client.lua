@@ -86,7 +86,8 @@ function Client.bytes_of(answer)
     return Client.inflate(codec.decode_base64(answer:match("^%d+,(.*)$")))
 end
 
-local function read_ground(tile, bytes, materials)
+-- Returns functions for the next byte, the next difference, and whether all are read.
+local function reader(bytes)
     local at = 0
     local function byte()
         at = at + 1
@@ -100,6 +101,28 @@ local function read_ground(tile, bytes, materials)
         until part < 128
         return value % 2 == 0 and value / 2 or -(value + 1) / 2
     end
+    return byte, difference, function() return at == #bytes end
+end
+
+local function read_cover(tile, bytes, materials)
+    local byte, difference, finished = reader(bytes)
+    local covered = {}
+    for i = 0, 255 do
+        tile[i].cover = materials[byte()]
+        covered[#covered + 1] = tile[i].cover and tile[i]
+    end
+    for _, sample in ipairs(covered) do
+        sample.share = byte()
+    end
+    for _, sample in ipairs(covered) do
+        sample.cover_bottom = sample.ground + difference()
+        sample.cover_top = sample.cover_bottom + difference()
+    end
+    assert(finished() and covered[1])
+end
+
+local function read_ground(tile, bytes, materials)
+    local byte, difference, finished = reader(bytes)
     local kinds, heights, level = {}, {}, 0
     for i = 0, byte() do
         kinds[i] = {materials[byte()], materials[byte()], materials[byte()]}
@@ -118,7 +141,7 @@ local function read_ground(tile, bytes, materials)
         level = level + (tile[i].liquid and difference() or 0)
         tile[i].water = tile[i].liquid and level
     end
-    assert(at == #bytes)
+    assert(finished())
 end
 
 -- Returns the samples from 0, with stamp, varies and error. A material is "<name> <param2>".
@@ -135,6 +158,9 @@ function Client:tile(name)
     local tile = {stamp = tonumber(self.answers[name]:match("^%d+")), materials = #materials,
         varies = bytes:byte(1) == 1, error = bytes:byte(2) * 256 + bytes:byte(3)}
     read_ground(tile, sections[2], materials)
+    if sections[3] then
+        read_cover(tile, sections[3], materials)
+    end
     return tile
 end
 

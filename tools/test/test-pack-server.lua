@@ -34,7 +34,7 @@ local function start(setup)
         return setup.tdl or globals.goanna_register_far_surface(function(...)
             server.samples, server.now = server.samples + 1, server.now + (setup.column_us or 0)
             return (setup.column or coast)(...)
-        end, {revision = setup.revision or "one", param2 = true})
+        end, {revision = setup.revision or "one", param2 = true, forest = setup.forest})
     end
     server = Engine.start(setup)
     use_zlib(server.globals)
@@ -142,6 +142,42 @@ test("a tile is sampled once, and a kept one is sent without waiting for a step"
     ann:say("want 0,1,1")
     assert(ann:take())
     equal(server.samples, 256)
+end)
+
+local function meadow()
+    return 10, "t:grass"
+end
+
+test("a forest's records become one crown a cell, which counts in the error", function()
+    local _, ann = start({column = meadow, forest = function(x, z, step)
+        local function layer(bottom, top)
+            return {x = x, z = z, bottom = bottom, top = top, name = "t:leaves", param2 = 2,
+                size = step / 2, coverage = 255}
+        end
+        return x < 0 and {layer(14, 17), layer(18, 21)}
+            or x % 16 == 2 and x > 64 and {layer(14, 17)} or {}
+    end})
+    ann:say("want 3,-1,0 0,-1,0 2,0,0 3,1,0")
+    ann:run(9)
+    for name, expected in pairs({["3,-1,0"] = 8, ["0,-1,0"] = 0}) do
+        local tile = ann:tile(name)
+        local cell = tile[77]
+        equal(table.concat({cell.cover, cell.share, cell.cover_bottom, cell.cover_top}, " "),
+            "t:leaves 2 64 16 18")
+        equal(tile.error, expected)
+        equal(tile.varies, false)
+    end
+    equal(ann:tile("2,0,0")[0].cover, nil)
+    assert(ann:tile("3,1,0").varies, "only its children have trees")
+end)
+
+test("a faulty forest leaves the ground, and is logged", function()
+    local server, ann = start({column = meadow, forest = function() return {{x = 0}} end})
+    ann:say("want 0,0,0")
+    ann:run(9)
+    equal(ann:tile("0,0,0")[0].ground, 10)
+    equal(ann:tile("0,0,0")[0].cover, nil)
+    assert(table.concat(server.logged):find("provider failed"))
 end)
 
 local function bake()

@@ -5,16 +5,21 @@ local abs, exp, floor, max, sqrt = math.abs, math.exp, math.floor, math.max, mat
 
 -- The variance of an octave of value noise, and the mean and variance of its magnitude.
 local VARIANCE, MEAN_MAGNITUDE, MAGNITUDE_VARIANCE = 0.2, 0.38, 0.06
+-- Where crowns overlap, the higher shows: a closed canopy is this much above its mean crown.
+local CROWDING = 0.14
 
 ---What a column function can tell of the column that it sampled last.
 ---@class Habitat
 ---@field here fun(): string?, string, integer, integer, integer? its biome, or nil if nothing may
 ---grow; its soil; its height; the height that decorations go by; and the param2 of tinted leaves
+---@field roof (fun(x, z, step): string?, integer, integer, integer)? rock that hangs over it: a
+---node, its param2, and the lowest and highest y
 ---@field octave fun(density: NoiseParams, octave: integer, x: number, z: number): number
 
 ---Returns the leaves, their param2, the share of the cell from 0 to 1, and the heights of the
----lowest and highest; nothing without trees. It follows the sample of the same cell.
----@alias Canopy fun(x: integer, z: integer, step: integer): string?, integer, number, ...
+---lowest and highest; nothing without trees, and no share for rock. It follows the sample of
+---the same cell.
+---@alias Canopy fun(x: integer, z: integer, step: integer): string?, integer, number?, ...
 
 local canopy = {}
 
@@ -77,6 +82,12 @@ end
 function canopy.new(trees, habitat)
     local stands = {}
     return function(x, z, step)
+        if habitat.roof then
+            local rock, param2, bottom, top = habitat.roof(x, z, step)
+            if rock then
+                return rock, param2, nil, bottom, top
+            end
+        end
         local biome, soil, ground, altitude, tint = habitat.here()
         if not biome then
             return nil
@@ -89,7 +100,7 @@ function canopy.new(trees, habitat)
             return nil
         end
         return tree.leaves, tree.tinted and tint or tree.param2, share,
-            ground + bottom + 0.5, ground + top + 0.5
+            ground + bottom + 0.5, ground + top * (1 + CROWDING * share) + 0.5
     end
 end
 

@@ -31,12 +31,12 @@ local function layer_at(all, y)
 end
 
 ---@param world World
----@return fun(x: integer, y: integer, z: integer, climate: Climate): table biome_at
+---@return fun(x: integer, y: integer, z: integer, site: Site): table biome_at
 function biomes.new(world)
     local layers, draws = {}, world.blend_draws
-    return function(x, y, z, climate)
+    return function(x, y, z, site)
         layers[y] = layers[y] or layer_at(world.biomes, y)
-        local layer, heat, humidity = layers[y], climate.heat, climate.humidity
+        local layer, heat, humidity = layers[y], site.heat, site.humidity
         local biome, distance = nearest(layer.within, x, z, heat, humidity)
         if layer.below[1] then
             local lower, lower_distance = nearest(layer.below, x, z, heat, humidity)

@@ -10,12 +10,23 @@ local plane, space = noise.plane, noise.space
 -- Land this far above the plain shows its rock.
 local CLIFF = 60
 
+---@type Generator
 local carpathian = {
     flags = {rivers = false},
-    numbers = {"base_level", "river_width", "river_depth", "valley_width"},
+    numbers = {base_level = 12, river_width = 0.05, river_depth = 24, valley_width = 0.25},
     noises = {
-        "height1", "height2", "height3", "height4", "hills_terrain", "ridge_terrain",
-        "step_terrain", "hills", "ridge_mnt", "step_mnt", "rivers", "mnt_var",
+        height1 = {0, 5, 251, 9613, 5, 0.5},
+        height2 = {0, 5, 383, 1949, 5, 0.5},
+        height3 = {0, 5, 509, 3211, 5, 0.5},
+        height4 = {0, 5, 631, 1583, 5, 0.5},
+        hills_terrain = {1, 1, 1301, 1692, 5, 0.5},
+        ridge_terrain = {1, 1, 1889, 3568, 5, 0.5},
+        step_terrain = {1, 1, 1889, 4157, 5, 0.5},
+        hills = {0, 3, 257, 6604, 6, 0.5},
+        ridge_mnt = {0, 12, 743, 5520, 6, 0.7},
+        step_mnt = {0, 8, 509, 2590, 6, 0.6},
+        rivers = {0, 1, 1000, 85039, 5, 0.6},
+        mnt_var = {0, 1, 499, 2490, 5, 0.55},
     },
 }
 
@@ -53,7 +64,7 @@ function carpathian.new(world)
         return (from_river < numbers.valley_width and in_valley(level) or level) - y
     end
 
-    return function(at_x, at_z)
+    return function(at_x, at_z, site)
         x, z = at_x, at_z
         a, b = plane(noises.height1, x, z), plane(noises.height2, x, z)
         c, d = plane(noises.height3, x, z), plane(noises.height4, x, z)
@@ -63,8 +74,8 @@ function carpathian.new(world)
         local sway = abs(ruggedness) * max(abs(b - a), abs(d - c), abs(b - c), abs(d - a))
         local most = max(ruggedness * a, ruggedness * c)
             + sway * (abs(noises.mnt_var.offset) + reach)
-        local y = descent.top(density, 2 + sway * steepness,
-            max(sea, (numbers.base_level + 1 + most) / 2))
+        local y = descent.ground(site, density, 2 + sway * steepness,
+            max(sea, (numbers.base_level + 1 + most) / 2), sea)
         return y, y > numbers.base_level + CLIFF
     end
 end

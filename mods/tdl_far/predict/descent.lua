@@ -4,6 +4,8 @@ local floor, max, min = math.floor, math.max, math.min
 
 -- A ledge thinner than this may be missed.
 local LEAST_STRIDE = 3
+-- Rock over less air than this, or than half its own thickness, counts as standing on the ground.
+local LEAST_GAP = 12
 local MAP_LIMIT = 31000
 
 local descent = {}
@@ -42,6 +44,34 @@ function descent.top(density, steepness, high, low)
         else
             air = middle
         end
+    end
+    return y
+end
+
+local current
+
+local function hollow(y)
+    return -current(y)
+end
+
+---Like `top`, but passes floating rock and overhangs, and notes the thickest in the site.
+---@param site Site
+---@param rooted number no air is looked for below this
+---@return integer ground_y
+function descent.ground(site, density, steepness, high, rooted)
+    local y = descent.top(density, steepness, high)
+    local air = y
+    current, rooted = density, floor(rooted)
+    while air > rooted + LEAST_GAP do
+        air = descent.top(hollow, steepness, air, rooted + LEAST_GAP)
+        local below = air > rooted + LEAST_GAP and descent.top(density, steepness, air - 1) or air
+        if air - below >= max(LEAST_GAP, (y - air) / 2) then
+            if y - air > site.roof_depth then
+                site.roof_y, site.roof_depth = y, y - air
+            end
+            y = below
+        end
+        air = below
     end
     return y
 end

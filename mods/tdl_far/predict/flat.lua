@@ -4,12 +4,16 @@ local import = ...
 local noise = import("predict/noise")
 local truncate = import("predict/descent").truncate
 
+---@type Generator
 local flat = {
     flags = {lakes = false, hills = false},
     numbers = {
-        "ground_level", "lake_threshold", "lake_steepness", "hill_threshold", "hill_steepness",
+        ground_level = 8, lake_threshold = -0.45, lake_steepness = 48, hill_threshold = 0.45,
+        hill_steepness = 64,
     },
-    noises = {"terrain"},
+    noises = {
+        terrain = {0, 1, 600, 7244, 5, 0.6},
+    },
 }
 
 ---@param world World

@@ -18,8 +18,7 @@ local function install()
         water = world.no_biome.water,
         revision = revision.of({world, forest}, {"predict/biomes", "predict/column",
             "predict/descent", "predict/noise", "predict/" .. world.generator}),
-        bake = {path = FOLDER, snapshot = core.serialize(world),
-            trees = forest[1] and core.serialize(forest)},
+        bake = {path = FOLDER, snapshot = core.serialize(world), trees = core.serialize(forest)},
     })
     log.write("action", ("predicting the %s map generator, with %d biomes and %d kinds of tree")
         :format(world.generator, #world.biomes, #forest))

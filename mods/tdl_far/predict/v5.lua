@@ -6,7 +6,16 @@ local noise = import("predict/noise")
 
 local plane, space = noise.plane, noise.space
 
-local v5 = {flags = {}, numbers = {}, noises = {"factor", "height", "ground"}}
+---@type Generator
+local v5 = {
+    flags = {},
+    numbers = {},
+    noises = {
+        factor = {0, 1, 250, 920381, 3, 0.45},
+        height = {0, 10, 250, 84174, 4, 0.5},
+        ground = {0, 40, 80, 983240, 4, 0.55, flags = "eased"},
+    },
+}
 
 ---@param world World
 ---@return Relief
@@ -19,14 +28,15 @@ function v5.new(world)
         return space(noises.ground, x, y, z) * strength + level - y
     end
 
-    return function(at_x, at_z)
+    return function(at_x, at_z, site)
         x, z = at_x, at_z
         strength, level = math.max(0.01, 0.55 + plane(noises.factor, x, z)),
             plane(noises.height, x, z)
         local is_rugged = strength >= 1
         strength = is_rugged and 1.6 * strength or strength
-        return descent.top(density, 1 + strength * steepness,
-            level + strength * (noises.ground.offset + reach)), is_rugged
+        local middle = level + strength * noises.ground.offset
+        return descent.ground(site, density, 1 + strength * steepness, middle + strength * reach,
+            middle - strength * reach / 2), is_rugged
     end
 end
 

@@ -4,11 +4,20 @@ local import = ...
 local definitions = import("definitions")
 
 local GENERATORS = {carpathian = true, flat = true, v5 = true, v7 = true, valleys = true}
-local CLIMATE_NOISES = {"heat", "heat_blend", "humidity", "humidity_blend"}
+local CLIMATE_NOISES = {
+    heat = {50, 50, 1000, 5349, 3, 0.5}, heat_blend = {0, 1.5, 8, 13, 2, 1},
+    humidity = {50, 50, 1000, 842, 3, 0.5}, humidity_blend = {0, 1.5, 8, 90003, 2, 1},
+}
 local MAP_LIMIT = 31000
 -- The engine dithers a blend with a draw seeded by height and climate. These are the first seeds'
 -- draws, below a multiple of every number up to 16, so that remainders are the engine's too.
 local BLEND_SEEDS, BLEND_RANGE = 512, 720720
+
+---A generator's settings, with the engine's defaults: a new world does not yet list them all.
+---@class Generator
+---@field flags table<string, boolean>
+---@field numbers table<string, number>
+---@field noises table<string, table> offset, scale, spread, seed, octaves and persistence
 
 ---@class World
 ---@field generator string
@@ -25,18 +34,17 @@ local BLEND_SEEDS, BLEND_RANGE = 512, 720720
 
 local world = {}
 
-local function settled(value, name)
-    return value or error(("the world's %s is not settled until the next start"):format(name), 0)
-end
-
-local function number(name)
-    return settled(tonumber(core.get_mapgen_setting(name) or ""), name)
+local function number(name, default)
+    return tonumber(core.get_mapgen_setting(name) or "") or default
 end
 
 -- The generators use the low 32 bits of a number that a double cannot hold.
 local function read_seed()
     local seed, digits = 0, (core.get_mapgen_setting("seed") or ""):match("^%d+$")
-    for digit in settled(digits, "seed"):gmatch(".") do
+    if not digits then
+        error("the world's seed is not a number until the next start", 0)
+    end
+    for digit in digits:gmatch(".") do
         seed = (seed * 10 + tonumber(digit)) % 2 ^ 32
     end
     return seed
@@ -47,11 +55,15 @@ local function read_flags(name, defaults)
     return definitions.flags(core.get_mapgen_setting(name), flags)
 end
 
-local function read_noises(prefix, names, seed)
+local function read_noises(prefix, defaults, seed)
     local noises = {}
-    for _, name in ipairs(names) do
-        local params = core.get_mapgen_setting_noiseparams(prefix .. name)
-        noises[name] = definitions.noise(settled(params, prefix .. name), seed)
+    for name, default in pairs(defaults) do
+        local offset, scale, spread, own_seed, octaves, persistence = unpack(default)
+        noises[name] = definitions.noise(core.get_mapgen_setting_noiseparams(prefix .. name) or {
+            offset = offset, scale = scale, seed = own_seed, octaves = octaves,
+            spread = {x = spread, y = default.spread_y or spread, z = spread},
+            persistence = persistence, flags = default.flags,
+        }, seed)
     end
     return noises
 end
@@ -117,14 +129,14 @@ function world.take()
     local generator, prefix, seed = import("predict/" .. name), "mg" .. name .. "_", read_seed()
     local shared = read_flags("mg_flags", {biomes = true, decorations = true})
     local taken = {
-        generator = name, water_level = number("water_level"), decorated = shared.decorations,
+        generator = name, water_level = number("water_level", 1), decorated = shared.decorations,
         flags = read_flags(prefix .. "spflags", generator.flags), numbers = {},
         noises = read_noises(prefix .. "np_", generator.noises, seed),
         climate = read_noises("mg_biome_np_", CLIMATE_NOISES, seed),
         biomes = {}, no_biome = describe({}), blend_draws = {}, solid = {},
     }
-    for _, key in ipairs(generator.numbers) do
-        taken.numbers[key] = number(prefix .. key)
+    for key, default in pairs(generator.numbers) do
+        taken.numbers[key] = number(prefix .. key, default)
     end
     add_biomes(taken, shared.biomes and core.registered_biomes or {})
     return taken

@@ -14,7 +14,7 @@ file:close()
 
 local totals = {
     columns = 0, near = 0, exact = 0, right_top = 0, right_wetness = 0, wrong_tops = {},
-    real_share = 0, share = 0, real_crown = 0, crown = 0, share_error = 0,
+    real_share = 0, share = 0, real_crown = 0, crown = 0, share_error = 0, trunks = 0,
 }
 local column, habitat, sampler
 local kinds = {}
@@ -84,6 +84,11 @@ local function compare(data, area, x, z)
     local real_y, over = look_down(data, area, x, z)
     local y, top, _, water_y = sampler.sample(x, z, STRIDE)
     local _, soil = habitat.here()
+    -- At step 1, even the least floating rock is kept.
+    local leaves, _, share, _, crown_y = sampler.crown(x, z, 1)
+    if share == 0 then
+        y, top, soil, water_y, leaves = crown_y, leaves, leaves, nil, nil
+    end
     -- Snow lies on the ground, unless a plant catches it.
     local is_right = top == name_at(real_y) or top == name_at(real_y + 1)
         or soil == name_at(real_y) and (over.leaves or over.other) ~= nil
@@ -92,11 +97,12 @@ local function compare(data, area, x, z)
     add("exact", y == real_y)
     add("right_top", is_right)
     add("right_wetness", (water_y ~= nil) == (over.water ~= nil))
-    if not is_right then
+    if not is_right and core.get_item_group(name_at(y), "tree") > 0 then
+        add("trunks", 1)
+    elseif not is_right then
         local pair = top .. " is " .. name_at(real_y)
         totals.wrong_tops[pair] = (totals.wrong_tops[pair] or 0) + 1
     end
-    local leaves, _, share, _, crown_y = sampler.crown(x, z, STRIDE)
     add("share", leaves and share / 255)
     add("crown", leaves and share / 255 * (crown_y - y))
     if over.leaves and over.leaves - real_y >= LEAST_CROWN_HEIGHT then
@@ -131,7 +137,8 @@ local function visit_chunk(index)
     local low, high = vector.new(x0, math.huge, z0), vector.new(x0 + EDGE - 1, 0, z0 + EDGE - 1)
     each_column(x0, z0, function(x, z)
         local y = column(x, z)
-        low.y, high.y = math.min(low.y, y - BELOW), math.max(high.y, y + ABOVE)
+        local cover_y = select(5, sampler.crown(x, z, 1))
+        low.y, high.y = math.min(low.y, y - BELOW), math.max(high.y, (cover_y or y) + ABOVE)
     end)
     core.emerge_area(low, high, function(_, _, remaining)
         if remaining == 0 then

@@ -21,6 +21,9 @@ def compare(world: Path, game: str, settings: Settings, chunks: int,
             reach: int = 8192) -> dict[str, Any]:
     """Looks at mapchunks scattered within `reach`. Figures are shares of the columns, or nodes."""
     install(world, "mods/tdl_far", "tools/bench/predict_probe")
+    # With no more than this, as from the menu, the mod relies on its copy of the engine's defaults.
+    (world / "map_meta.txt").write_text("mg_name = {mg_name}\nseed = {fixed_map_seed}\n"
+                                        "[end_of_params]\n".format_map(settings))
     scatter = random.Random(1)
     places = [[scatter.randint(-reach // 80, reach // 80) for _ in "xz"] for _ in range(chunks)]
     (world / "predict_probe.json").write_text(json.dumps(places))
@@ -34,6 +37,6 @@ def compare(world: Path, game: str, settings: Settings, chunks: int,
     for prefix in ("", "real_"):
         report[prefix + "crown"] /= report[prefix + "share"] or 1
     for key in ("near", "exact", "right_top", "right_wetness", "share", "real_share",
-                "share_error"):
+                "share_error", "trunks"):
         report[key] /= report["columns"]
     return report

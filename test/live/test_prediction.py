@@ -1,0 +1,29 @@
+"""A stock generator's predicted land and forests, against what the server generates."""
+
+from support import LiveTest
+from rig.camera import Camera
+from rig.prediction import compare, install
+from rig.server import Server, granting
+
+GAME = "minetest_game"
+# A seed that a double cannot hold.
+V7 = {"mg_name": "v7", "fixed_map_seed": 18446744073709551557}
+
+
+class PredictionTest(LiveTest):
+    def test_v7_is_predicted_with_its_forests(self):
+        report = compare(self.world, GAME, V7, chunks=6)
+        self.assertEqual(report["faults"], 0)
+        self.assertGreater(report["near"], 0.95)
+        self.assertGreater(report["right_top"], 0.9)
+        self.assertGreater(report["real_share"], 0.03)
+        self.assertAlmostEqual(report["share"] / report["real_share"], 1, delta=0.25)
+        self.assertAlmostEqual(report["crown"], report["real_crown"], delta=2)
+
+    def test_an_unexplored_world_has_a_horizon(self):
+        install(self.world, "mods/tdl_far")
+        server = self.enterContext(Server(self.world, {**V7, **granting(4096)}, game=GAME))
+        view = self.visit(server, Camera((0, 600, 0), 0, -10))
+        self.assertEqual(view.report["server"]["transport"], "pack")
+        self.assertEqual(view.report["far"]["rejected"], 0)
+        self.assert_no_holes(view, 3500)
