@@ -7,7 +7,7 @@ from rig.server import Server, granting
 
 GAME = "minetest_game"
 # A seed that a double cannot hold.
-V7 = {"mg_name": "v7", "fixed_map_seed": 18446744073709551557}
+V7 = {"mg_name": "v7", "fixed_map_seed": 2**64 - 2**32 + 1}
 
 
 class PredictionTest(LiveTest):

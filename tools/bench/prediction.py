@@ -42,7 +42,7 @@ def main() -> None:
         print(f"{generator}: {SUMMARY.format(**report)}")
         mistakes = sorted((report.get("wrong_tops") or {}).items(), key=lambda pair: -pair[1])
         for mistake, count in mistakes[:4]:
-            print(f"  {count} times, {mistake}", flush=True)
+            print(f"  {count:.0f} times, {mistake}", flush=True)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ constexpr Rect kFirstRow = {{68, 100}, {620, 100 + page::kRowHeight}};
 constexpr const char* kLandNotes[] = {
     "Mountains, rivers and coasts, which you see to the horizon from the first moment.",
     "A real place. Drop GeoTIFF, SRTM or other elevation files on this window, or type a path.",
-    "The land that Luanti would make. The horizon shows only what has been explored."};
+    "The land that Luanti would make. Its horizon is predicted, for most map generators."};
 constexpr const char* kModeNotes[] = {"The game as its makers meant it.",
                                       "No damage, and no end of materials.",
                                       "Fly fast, under a sun that stands still."};
