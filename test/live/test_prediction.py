@@ -12,7 +12,7 @@ V7 = {"mg_name": "v7", "fixed_map_seed": 2**64 - 2**32 + 1}
 
 class PredictionTest(LiveTest):
     def test_v7_is_predicted_with_its_forests(self):
-        report = compare(self.world, GAME, V7, chunks=6)
+        report = compare(self.world, GAME, V7, chunks=10)
         self.assertEqual(report["faults"], 0)
         self.assertGreater(report["near"], 0.95)
         self.assertGreater(report["right_top"], 0.9)
