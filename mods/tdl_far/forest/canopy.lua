@@ -5,7 +5,7 @@ local abs, exp, floor, max, sqrt = math.abs, math.exp, math.floor, math.max, mat
 
 -- The variance of an octave of value noise, and the mean and variance of its magnitude.
 local VARIANCE, MEAN_MAGNITUDE, MAGNITUDE_VARIANCE = 0.2, 0.38, 0.06
--- Where crowns overlap, the higher shows: a closed canopy is this much above its mean crown.
+-- Where crowns overlap, a closed canopy reaches this much above and below its mean crown.
 local CROWDING = 0.14
 
 ---What a column function can tell of the column that it sampled last.
@@ -100,7 +100,8 @@ function canopy.new(trees, habitat)
             return nil
         end
         return tree.leaves, tree.tinted and tint or tree.param2, share,
-            ground + bottom + 0.5, ground + top * (1 + CROWDING * share) + 0.5
+            ground + bottom * (1 - CROWDING * share) + 0.5,
+            ground + top * (1 + CROWDING * share) + 0.5
     end
 end
 

@@ -54,19 +54,21 @@ end
 ---@param shapes Shape[] equally likely
 ---@return Crown? crown their mean; nil if they are not trees
 function crown.measure(shapes)
-    local counts, area, bottom, top = {}, 0, 0, 0
+    local counts, area, bottom, top, lowest = {}, 0, 0, 0, math.huge
     for _, shape in ipairs(shapes) do
         for _, column in ipairs(leafy_columns(shape, counts)) do
             local covered = 1 - column.open
             area, bottom, top = area + covered, bottom + covered * column.bottom,
                 top + covered * column.top
+            lowest = math.min(lowest, column.bottom)
         end
     end
     if area == 0 or top / area < LEAST_HEIGHT then
         return nil
     end
+    -- From the side, a crown looks deeper than its mean column is.
     return {leaves = counts.most.name, param2 = counts.most.param2 or 0, area = area / #shapes,
-        bottom = math.max(1, bottom / area), top = top / area}
+        bottom = math.max(1, (bottom / area + lowest) / 2), top = top / area}
 end
 
 return crown
