@@ -15,6 +15,8 @@ namespace goanna::client {
 namespace {
 
 constexpr double kLongestStepSeconds = 0.25;
+/// A busy server may take this long to generate its first block.
+constexpr double kFirstBlockSeconds = 15;
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {
@@ -183,8 +185,9 @@ void Game::enter(const Content& content, glm::ivec2 frame_size) {
 }
 
 void Game::move_player(const Controls& controls, float seconds, double now) {
-    const bool quiet = report_.terrain.settled && !renderer_.fading() && !assets_.busy() &&
-                       !object_scene_.incomplete();
+    const bool has_begun = map_->map().size() > 0 || now > *report_.entered_at + kFirstBlockSeconds;
+    const bool quiet = has_begun && report_.terrain.settled && !renderer_.fading() &&
+                       !assets_.busy() && !object_scene_.incomplete();
     script_.update(player_, session_, quiet ? std::optional(map_->last_new_block()) : std::nullopt,
                    now);
     events_.clear();
