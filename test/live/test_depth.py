@@ -41,11 +41,22 @@ def march(bake, camera):
 
 
 def look_down_a_mountain(bake):
-    """From above a flank of the highest peak, across the slope."""
+    """From above a flank of the highest peak, the way that shows dry land at every distance."""
     x, z = np.meshgrid(*2 * [np.arange(-6000, 6000, 30.0)])
     peak = bake.surface(x, z).argmax()
     x, z = x.flat[peak] + 300, z.flat[peak] - 300
-    return Camera((x, round(float(bake.surface(x, z))) + 20, z), yaw=110, pitch=-18)
+    eye = (x, round(float(bake.surface(x, z))) + 20, z)
+
+    def scarcest_band(camera):
+        small = dataclasses.replace(camera, width=48, height=27)
+        depth = march(bake, small)
+        points = eye + small.rays() * depth[..., None]
+        dry = depth[bake.water_distance(points[..., 0], points[..., 2]) > DRY_DISTANCE]
+        return min(((dry > low) & (dry <= high)).sum() for low, high in BANDS.values())
+
+    # None is near an axis, where a mirrored view would look the same.
+    return max((Camera(eye, yaw=axis + turn, pitch=-18)
+                for axis in range(0, 360, 90) for turn in (25, 45, 65)), key=scarcest_band)
 
 
 class DepthTest(LiveTest):
