@@ -41,10 +41,17 @@ def march(bake, camera):
 
 
 def look_down_a_mountain(bake):
-    """From above a flank of the highest peak, the way that shows dry land at every distance."""
+    """From above an even mountainside, the way that shows dry land at every distance."""
     x, z = np.meshgrid(*2 * [np.arange(-6000, 6000, 30.0)])
-    peak = bake.surface(x, z).argmax()
-    x, z = x.flat[peak] + 300, z.flat[peak] - 300
+    height = bake.surface(x, z)
+    # Where the ground curves, the mod's patches and this test's straight lines part.
+    bends = sum(abs(np.roll(height, 1, axis) + np.roll(height, -1, axis) - 2 * height)
+                for axis in (0, 1))
+    roughness = sum(np.roll(bends, (i, j), (0, 1)) for i in range(-2, 3) for j in range(-2, 3))
+    slant = np.minimum(*map(abs, np.gradient(height)))
+    is_flank = (height > height.max() / 3) & (slant > 8)
+    best = np.where(is_flank, roughness, np.inf).argmin()
+    x, z = x.flat[best], z.flat[best]
     eye = (x, round(float(bake.surface(x, z))) + 20, z)
 
     def scarcest_band(camera):
