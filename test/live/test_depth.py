@@ -88,7 +88,9 @@ class DepthTest(LiveTest):
                     mirrored = view.camera.eye + (points - view.camera.eye) * mirror
                     self.assertLess(on_surface(self.bake, mirrored, cell[band]).mean(), 0.7)
         land = (expected > 0) & (expected < BANDS["far"][1])
-        clear_of_skyline = land & np.roll(land, 2 * FAR_CELL_PIXELS, axis=0)
+        widest_cell = (cell / np.maximum(view.depth, 1))[view.depth > 60].max()
+        margin = max(2 * FAR_CELL_PIXELS, round(widest_cell * view.camera.focal()))
+        clear_of_skyline = land & np.roll(land, margin, axis=0)
         self.assertEqual((view.depth[clear_of_skyline] == 0).sum(), 0)
 
     def assert_sound_report(self, report, transport):
