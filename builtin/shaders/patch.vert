@@ -75,7 +75,9 @@ void main() {
     vec2 tilt = vec2(int(quad.z << 8) >> 24, int(quad.z) >> 24) / 127.0;
     vec3 slope = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
     // A coarse riser is no real wall: lit as one, it would stripe every slope.
-    float coarse = min(float(quad.z >> 12 & 15u) * 0.25, 0.75);
+    // One that is no taller than its cell is wide would speckle a plain.
+    uint level = quad.z >> 12 & 15u;
+    float coarse = level > 0u && size.y <= float(1u << level) ? 0.75 : min(float(level) * 0.25, 0.75);
     normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
 #endif
     finish(position, surface_light(levels, normal), colour);
