@@ -91,6 +91,7 @@ class DepthTest(LiveTest):
         widest_cell = (cell / np.maximum(view.depth, 1))[view.depth > 60].max()
         margin = max(2 * FAR_CELL_PIXELS, round(widest_cell * view.camera.focal()))
         clear_of_skyline = land & np.roll(land, margin, axis=0)
+        clear_of_skyline[:margin] = False
         self.assertEqual((view.depth[clear_of_skyline] == 0).sum(), 0)
 
     def assert_sound_report(self, report, transport):
