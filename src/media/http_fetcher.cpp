@@ -71,7 +71,7 @@ public:
             const bool on_web = url.starts_with("http://") || url.starts_with("https://");
             if (!multi_ || !on_web || remotes_.size() == kMaxRemoteServers) continue;
             if (sources.indexed)
-                waiting_.push_back({.done = [](auto) {}, .remote = remotes_.size()});
+                waiting_.push_back({.done = [](const auto&) {}, .remote = remotes_.size()});
             remotes_.push_back({url});
         }
         thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });

@@ -50,7 +50,7 @@ std::u16string to_utf16(std::string_view utf8) {
     while (!utf8.empty()) {
         const char32_t c = take_character(utf8);
         if (c < kFirstPair) {
-            out.push_back(c);
+            out.push_back(static_cast<char16_t>(c));
         } else {
             out.push_back(kHighSurrogates + ((c - kFirstPair) >> 10));
             out.push_back(kLowSurrogates + (c & 0x3ff));

@@ -230,7 +230,7 @@ TEST_F(Downloads, RefuseOtherSchemesEndlessRedirectsAndHugeAnswers) {
     WebServer generous([&](const std::string&) { return WebServer::answer("200 OK", huge); });
     std::promise<bool> fetched;
     HttpFetcher fetcher({.urls = {generous.url()}});
-    fetcher.fetch(sha1(huge), [&](auto content) { fetched.set_value(content.has_value()); });
+    fetcher.fetch(sha1(huge), [&](const auto& content) { fetched.set_value(content.has_value()); });
     EXPECT_FALSE(fetched.get_future().get());
 }
 
