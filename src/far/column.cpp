@@ -59,6 +59,7 @@ ColumnBuilder::Result ColumnBuilder::build(const Stack* stack, int x, int z,
     }
 
     darken_beds();
+    if (below) shade_trunks();
 
     if (!spans_.empty() && spans_.front().bottom == kBottomless) cell.relief = spans_.front().top;
     for (const Span& span : spans_) {
@@ -234,6 +235,19 @@ void ColumnBuilder::darken_beds() {
         if (water.kind != Kind::water || bed.top != water.bottom) continue;
         const int day = std::clamp(kSunlight - (water.top - water.bottom), 0, bed.light & 15);
         bed.light = (bed.light & 0xf0) | day;
+    }
+}
+
+/// A trunk is drawn as wide as its cell, and in full light it would stand out from the forest.
+void ColumnBuilder::shade_trunks() {
+    constexpr int kShade = 150;
+    for (size_t i = 1; i < spans_.size(); ++i) {
+        const Span& crown = spans_[i];
+        Span& trunk = spans_[i - 1];
+        if (crown.kind != Kind::foliage || trunk.kind != Kind::solid || trunk.top != crown.bottom)
+            continue;
+        for (Rgba* colour : {&trunk.top_colour, &trunk.side_colour})
+            *colour = mix(*colour, multiply(crown.side_colour, {128, 128, 128}), kShade);
     }
 }
 

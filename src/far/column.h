@@ -44,6 +44,7 @@ private:
     void fill_caves();
     void sharpen_summarised_ground(const Stack& entries);
     void darken_beds();
+    void shade_trunks();
     void cut_out_near(int bottom, const LodColumn& cell);
 
     int level_;
