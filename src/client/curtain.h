@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "far/terrain.h"
+#include "net/messages.h"
 
 namespace goanna::client {
 
@@ -24,6 +25,11 @@ public:
                                                                            : 0;
         awaits_horizon_ &= !has_horizon && waited < patience;
         is_up_ |= (has_land && !awaits_horizon_) || waited > kLongestWait;
+    }
+
+    /// Most servers have no mod channels, and say so.
+    void receive(const net::ModChannelSignal& signal) {
+        awaits_horizon_ &= signal.kind != net::ModChannelSignal::Kind::join_failed;
     }
 
     bool has_greeted() const { return greeted_at_.has_value(); }

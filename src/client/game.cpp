@@ -154,6 +154,7 @@ void Game::receive(net::ServerMessage&& message) {
                               offer(particles_, other);
                               offer(sounds_, other);
                               offer(script_, other);
+                              offer(curtain_, other);
                           }},
                message);
 }

@@ -24,5 +24,12 @@ TEST(Curtain, WaitsOnlyForAHorizonThatIsNear) {
     EXPECT_NEAR(rises_at({}, 9, false), Curtain::kLongestWait, 0.02);
 }
 
+TEST(Curtain, DoesNotWaitForAServerWithoutModChannels) {
+    Curtain curtain;
+    curtain.receive({net::ModChannelSignal::Kind::join_failed});
+    curtain.update({}, true, false, 0);
+    EXPECT_TRUE(curtain.is_up());
+}
+
 }  // namespace
 }  // namespace goanna::client
