@@ -23,8 +23,9 @@ class Display(Process):
 
         # The server takes every cookie in the file; clients look for their display's.
         authorise(":0")
+        # X would draw its cursor into the frame buffer, over the picture that is read from it.
         super().__init__([find_program("Xvfb"), "-displayfd", 1, "-auth", authority, "-noreset",
-                          "-nolisten", "tcp", "-fbdir", folder,
+                          "-nolisten", "tcp", "-fbdir", folder, "-nocursor",
                           "-screen", 0, f"{width}x{height}x24"], folder, environment)
         name = ":" + self.expect(r"^\d+$")[0]
         authorise(name)
