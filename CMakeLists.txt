@@ -16,6 +16,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+# Programs in the build tree find their data through these links, and so hold no path of it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/goanna)
+foreach(folder builtin games mods)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/goanna/${folder}
+    SYMBOLIC)
+endforeach()
+
 set(folders base net world media bake mesh far render ui audio launcher client app)
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})

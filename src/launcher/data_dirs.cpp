@@ -67,11 +67,11 @@ fs::path executable_dir() {
 fs::path resource_dir() {
     const fs::path bin = executable_dir();
     const fs::path prefix = bin.parent_path();
-    for (const fs::path& folder :
-         {bin, prefix, prefix / "share/goanna", fs::path(GOANNA_SOURCE_DIR)}) {
+    for (const fs::path& folder : {bin / "share/goanna", prefix / "share/goanna"}) {
         if (present(folder / "mods/goanna_local")) return folder;
     }
-    throw Error("cannot find Goanna's builtin/ and mods/ folders: put them in {}", bin.string());
+    throw Error("cannot find Goanna's builtin/ and mods/ folders: put them in {}",
+                (prefix / "share/goanna").string());
 }
 
 }  // namespace goanna::launcher
