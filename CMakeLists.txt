@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(goanna VERSION 0.1.0 LANGUAGES C CXX)
+project(goanna VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Luanti client that shows the land to the horizon")
 
 option(GOANNA_TESTS "Build the tests and benchmarks" ON)
+option(GOANNA_WERROR "Treat the compiler's warnings as errors" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,16 +19,20 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # Programs in the build tree find their data through these links, and so hold no path of it.
+set(data_folders builtin games mods)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/goanna)
-foreach(folder builtin games mods)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/goanna/${folder}
-    SYMBOLIC)
+file(REAL_PATH ${PROJECT_BINARY_DIR}/share/goanna links)
+foreach(folder IN LISTS data_folders)
+  file(REAL_PATH ${folder} data)
+  file(RELATIVE_PATH data ${links} ${data})
+  file(CREATE_LINK ${data} ${links}/${folder} SYMBOLIC)
 endforeach()
 
 set(folders base net world media bake mesh far render ui audio launcher client app)
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})
 endforeach()
+add_subdirectory(packaging)
 
 if(GOANNA_TESTS)
   enable_testing()

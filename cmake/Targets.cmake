@@ -1,7 +1,7 @@
 add_library(goanna_options INTERFACE)
 target_include_directories(goanna_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(goanna_options INTERFACE
-  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${GOANNA_WERROR}>:-Werror>)
 # GCC 12 reports overlapping and oversized copies inside std::string that cannot happen.
 target_compile_options(goanna_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow>)

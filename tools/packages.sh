@@ -15,6 +15,7 @@ build_packages=(
     fontconfig fonts-croscore fonts-dejavu-core fonts-droid-fallback
 )
 test_packages=(
+    desktop-file-utils dpkg-dev file man-db
     libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev luajit
     python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xdotool xvfb
 )
@@ -44,6 +45,7 @@ install_packages() {
     echo "Installing missing packages: $*"
     if ((EUID != 0)); then
         command -v sudo >/dev/null || fail "there is no sudo: as root, run apt-get install $*"
+        echo "This uses sudo, for apt-get alone. Goanna is built and run as you."
         as_root=(sudo)
     fi
     # One unreachable source fails the update, though the others may have all that is needed.

@@ -82,7 +82,10 @@ std::string read_to_end(int descriptor, std::chrono::milliseconds time_limit) {
 
 std::filesystem::path model_converter() {
     std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "goanna-model";
+    const auto bin = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    const auto beside = bin / "goanna-model";
+    if (std::filesystem::exists(beside, ignored)) return beside;
+    return bin.parent_path() / "libexec/goanna/goanna-model";
 }
 
 std::string convert_model(std::string_view file, std::string_view format,

@@ -10,7 +10,7 @@ namespace goanna::media {
 /// The child limits its own processor time and memory too.
 constexpr std::chrono::milliseconds kMaxConversionTime{20'000};
 
-/// goanna-model, beside the running program.
+/// goanna-model, beside the running program or where it is installed.
 std::filesystem::path model_converter();
 
 /// Has a child process turn a model file, whose format is named as its extension is, into what

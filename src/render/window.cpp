@@ -110,6 +110,15 @@ void Window::set_fullscreen(bool on) {
     SDL_SetWindowFullscreen(window_, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+void Window::set_icon(const void* pixels, glm::ivec2 size) {
+    constexpr int kPixelBytes = 4;
+    SDL_Surface* icon = SDL_CreateRGBSurfaceWithFormatFrom(
+        const_cast<void*>(pixels), size.x, size.y, 8 * kPixelBytes, size.x * kPixelBytes,
+        SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window_, icon);
+    SDL_FreeSurface(icon);
+}
+
 std::string Window::renderer_name() const {
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }

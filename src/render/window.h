@@ -36,6 +36,8 @@ public:
     bool has_focus() const;
     void set_vsync(bool on);
     void set_fullscreen(bool on);
+    /// `pixels` are rows of red, green, blue and alpha bytes.
+    void set_icon(const void* pixels, glm::ivec2 size);
     bool offscreen() const { return options_.offscreen; }
     /// Whether the CPU does the drawing.
     bool is_software() const;

@@ -11,6 +11,16 @@ namespace {
 
 constexpr int kLargestFrameSide = 16384;
 constexpr double kWorldEdge = 31000;
+constexpr const char* kFooter = R"(Examples:
+  goanna play                          Fly over a generated landscape
+  goanna join example.org --name you   Play on a server
+  goanna play --help                   List a command's options
+
+Environment:
+  GOANNA_SERVER   The Luanti server that play starts, in place of the first one found
+
+Exit status:
+  0 for success, 1 for a failure, 2 for bad usage.)";
 
 /// The text of the VIEW options that need more than a conversion.
 struct RawView {
@@ -120,6 +130,7 @@ std::optional<CommandLine> parse_command_line(int count, char** arguments) {
         "goanna");
     app.set_version_flag("--version", "goanna " GOANNA_VERSION);
     app.require_subcommand(0, 1);
+    app.footer(kFooter);
     CommandLine line;
     RawView raw;
     add_window_options(app, raw);

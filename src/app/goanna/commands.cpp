@@ -4,11 +4,12 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "client/key_names.h"
+#include "media/image_codec.h"
 
 namespace goanna::app {
 namespace {
 
-constexpr size_t kMaxSettingTypesBytes = 1 << 20, kMaxPasswordFileBytes = 4096;
+constexpr size_t kMaxBuiltinBytes = 1 << 20, kMaxPasswordFileBytes = 4096;
 /// Of those that the menu shows. All are logged.
 constexpr int kMaxComplaints = 5;
 constexpr const char* kFallbackScreenshot = "goanna.png";
@@ -55,7 +56,7 @@ bool visit(const CommandLine& line, Visits& visits) {
 
 void run(CommandLine line, const std::function<bool()>& interrupted) {
     const std::filesystem::path builtin = launcher::resource_dir() / "builtin";
-    Settings settings(read_file(builtin / "settingtypes.txt", kMaxSettingTypesBytes),
+    Settings settings(read_file(builtin / "settingtypes.txt", kMaxBuiltinBytes),
                       client::is_key_name);
     if (std::holds_alternative<SettingsCommand>(line.command))
         return fmt::print("{}", settings_manual(settings.types()));
@@ -82,6 +83,10 @@ void run(CommandLine line, const std::function<bool()>& interrupted) {
     }
 
     client::Desktop desktop(view, settings, dirs.settings_file(), interrupted);
+    if (!view.offscreen) {
+        const auto icon = media::decode_image(read_file(builtin / "goanna.png", kMaxBuiltinBytes));
+        desktop.window().set_icon(icon.pixels.data(), {icon.width, icon.height});
+    }
     Visits visits(desktop, dirs, builtin);
     if (!starts_in_menu && !visit(line, visits) && view.writes_output())
         throw Error("stopped before the land had settled, so the files are not complete");

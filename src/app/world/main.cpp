@@ -9,6 +9,13 @@ using bake::kMaxHeightM;
 constexpr int kFailure = 1;
 constexpr int kUsage = 2;
 constexpr const char* kWorldHelp = "A world folder, or the name of one of the launcher's";
+constexpr const char* kFooter = R"(Examples:
+  goanna-world new hills --seed 7           Generate a landscape
+  goanna-world import elevation.tif coast   Bake a real one
+  goanna-world import --help                List a command's options
+
+Exit status:
+  0 for success, 1 for a failure, 2 for bad usage.)";
 
 CLI::App& add_command(CLI::App& app, WorldOptions& options, const char* name, const char* help) {
     CLI::App& command = *app.add_subcommand(name, help);
@@ -178,6 +185,7 @@ int run(int argc, char** argv) {
     CLI::App app("Makes the landscapes that Goanna flies over.", "goanna-world");
     app.set_version_flag("--version", "goanna-world " GOANNA_VERSION);
     app.require_subcommand(1);
+    app.footer(kFooter);
     for (const auto add :
          {add_new, add_import, add_export, add_convert, add_flat, add_info, add_preview}) {
         add(app, options);
