@@ -8,14 +8,11 @@
 #include <cstdio>
 #include <memory>
 
+#include "base/descriptor.h"
 #include "base/error.h"
 
 namespace goanna {
 namespace {
-
-std::string reason(int code) {
-    return std::generic_category().message(code);
-}
 
 /// Returns 0 or an errno value.
 int write_and_close(int descriptor, std::string_view content, bool durable) {
@@ -43,7 +40,7 @@ bool is_stream(const std::filesystem::path& path) {
 
 std::string read_file(const std::filesystem::path& path, size_t limit) {
     const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-    if (!file) throw Error("cannot read {}: {}", path.string(), reason(errno));
+    if (!file) throw Error("cannot read {}: {}", path.string(), system_reason());
     std::string content;
     char buffer[1 << 16];
     while (const size_t count = std::fread(buffer, 1, sizeof buffer, file.get())) {
@@ -52,7 +49,7 @@ std::string read_file(const std::filesystem::path& path, size_t limit) {
             throw Error("{} is larger than the limit of {} bytes", path.string(), limit);
         }
     }
-    if (std::ferror(file.get())) throw Error("cannot read {}: {}", path.string(), reason(errno));
+    if (std::ferror(file.get())) throw Error("cannot read {}: {}", path.string(), system_reason());
     return content;
 }
 
@@ -72,7 +69,7 @@ void write_file(const std::filesystem::path& path, std::string_view content, Wri
         if (failure == 0 && std::rename(target.c_str(), path.c_str()) != 0) failure = errno;
         if (failure != 0) ::unlink(target.c_str());
     }
-    if (failure != 0) throw Error("cannot write {}: {}", path.string(), reason(failure));
+    if (failure != 0) throw Error("cannot write {}: {}", path.string(), system_reason(failure));
 }
 
 }  // namespace goanna

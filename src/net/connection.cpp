@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/particle_specs.h"
 #include "base/log.h"
 #include "net/decode.h"
 #include "net/refusal.h"
@@ -27,6 +28,18 @@ size_t expansion(const auto& /*message*/) {
 
 size_t expansion(const NodeDefinitions& definitions) {
     return definitions.data.size();
+}
+
+size_t expansion(const ItemDefinitions& definitions) {
+    return definitions.data.size();
+}
+
+size_t expansion(const NodeMetadataChanges& changes) {
+    return changes.data.size();
+}
+
+size_t expansion(const SpawnParticles& batch) {
+    return batch.particles->size() * sizeof(SingleParticle);
 }
 
 size_t expansion(const MediaAnnouncement& announcement) {

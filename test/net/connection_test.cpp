@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/compress.h"
 #include "base/error.h"
 #include "net/encode.h"
 #include "net/samples.h"
@@ -58,7 +59,10 @@ struct Conversation {
     }
     void exchange() {
         for (const auto& datagram : server.flush(now)) client.receive(datagram, now);
-        while (auto next = client.next(now)) received.push_back(next->message);
+        while (auto next = client.next(now)) {
+            received.push_back(next->message);
+            held_bytes += next->bytes;
+        }
         for (const auto& datagram : client.flush(now)) server.receive(datagram, now);
         while (auto next = server.next_message(now)) heard.push_back(*next);
     }
@@ -85,6 +89,7 @@ struct Conversation {
     Connection client{options, now};
     Transport server{kServerPeer};
     std::vector<ServerMessage> received;
+    size_t held_bytes = 0;
     std::vector<std::string> heard;
     std::string failure;
 };
@@ -98,6 +103,18 @@ TEST(Connection, RepeatsInitEarlyAndUntilHello) {
     talk.say(hello(kSrp));
     talk.wait(5s);
     EXPECT_EQ(talk.heard.size(), 3U);
+}
+
+TEST(Connection, CountsWhatAMessageExpandsTo) {
+    const std::string expanded(1 << 20, '\0');
+    for (const ToClient opcode : {ToClient::item_definitions, ToClient::node_metadata}) {
+        Conversation talk;
+        talk.say(hello(kFirstSrp, 41));
+        talk.say(auth_accept());
+        talk.say(message(opcode).long_str(zlib_compress(expanded)).take());
+        EXPECT_EQ(talk.failure, "");
+        EXPECT_GT(talk.held_bytes, expanded.size());
+    }
 }
 
 TEST(Connection, RegistersANewName) {
