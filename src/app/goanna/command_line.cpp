@@ -130,7 +130,6 @@ std::optional<CommandLine> parse_command_line(int count, char** arguments) {
         "goanna");
     app.set_version_flag("--version", "goanna " GOANNA_VERSION);
     app.require_subcommand(0, 1);
-    app.footer(kFooter);
     CommandLine line;
     RawView raw;
     add_window_options(app, raw);
@@ -159,6 +158,7 @@ std::optional<CommandLine> parse_command_line(int count, char** arguments) {
     join_app.add_option("--password-file", password_file, "Its first line is your password")
         ->type_name("FILE");
     add_view_options(join_app, raw, line.view);
+    app.footer(kFooter);  // Last, or every command would repeat it.
 
     try {
         app.parse(count, arguments);

@@ -185,11 +185,11 @@ int run(int argc, char** argv) {
     CLI::App app("Makes the landscapes that Goanna flies over.", "goanna-world");
     app.set_version_flag("--version", "goanna-world " GOANNA_VERSION);
     app.require_subcommand(1);
-    app.footer(kFooter);
     for (const auto add :
          {add_new, add_import, add_export, add_convert, add_flat, add_info, add_preview}) {
         add(app, options);
     }
+    app.footer(kFooter);  // Last, or every command would repeat it.
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
