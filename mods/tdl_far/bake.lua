@@ -17,7 +17,7 @@ function bake.offer()
     if available() and not provider.current() then
         local forest = config.forests and trees.of_bake(tdl.decorations()) or {}
         provider.install({
-            column = tdl.column,
+            name = "the bake", column = tdl.column,
             -- A shaper reports its own changes, but cannot report that it has been removed.
             revision = revision.of({tdl.identity(), tdl.snapshot().shaper ~= nil, forest}, {}),
             -- As text, which is cheap to hand to a worker with every job.

@@ -3,6 +3,7 @@
 local import = ...
 local log = import("log")
 local meter = import("meter")
+local tally = import("tally")
 
 local NAME = "goanna:v1"
 local PRIVATE_PREFIX = "goanna:p:"
@@ -16,6 +17,7 @@ local MAX_MESSAGE_BYTES = 65535
 ---@field hear? fun(player: string, channel: string, message: string) takes private messages
 ---@field step fun(dtime: number)
 ---@field forget? fun(player: string) called when a player leaves
+---@field report? fun(report: Report) adds its part of the status
 
 local channel = {}
 local line = core.mod_channel_join(NAME)
@@ -40,6 +42,7 @@ function channel.send(message)
     if #message > MAX_MESSAGE_BYTES then
         log.fault("message not sent", #message .. " bytes is more than a mod channel carries")
     else
+        tally.public_bytes = tally.public_bytes + #message
         line:send_all(message)
     end
 end

@@ -40,6 +40,7 @@ local function integer(name, default, low, high)
     return math.floor(number(name, default, low, high))
 end
 
+local unprivileged_distance = integer("tdl_far_unprivileged_distance", -1, -1, WORLD_DIAGONAL)
 local rendering_distance = integer("goanna_far_rendering_distance", 512, 0, WORLD_DIAGONAL)
 local tiles_enabled = flag("tdl_far_surface_tiles", true)
 
@@ -48,6 +49,8 @@ return {
     rendering_distance = rendering_distance,
     provider_distance = integer("goanna_far_provider_distance", rendering_distance,
         0, WORLD_DIAGONAL),
+    unprivileged_distance = unprivileged_distance >= 0 and unprivileged_distance or nil,
+    storage_bytes = number("tdl_far_storage_mb", 1000, 0.1, 1000000) * 1e6,
     predict = flag("tdl_far_predict", true),
     forests = flag("tdl_far_forests", true),
     profile = flag("tdl_far_profile", false),

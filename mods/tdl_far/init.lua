@@ -39,4 +39,5 @@ if config.profile then
     core.register_on_shutdown(function() log.write("action", import("meter").profile()) end)
 end
 
+import("status").offer(services)
 channel.listen(services)

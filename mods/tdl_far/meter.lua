@@ -59,10 +59,15 @@ local function percentile_ms(share)
     end
 end
 
+---@return integer steps, number median_ms, number p90_ms, number p99_ms, number worst_ms
+function meter.percentiles()
+    return steps, percentile_ms(0.5), percentile_ms(0.9), percentile_ms(0.99), worst_us / 1000
+end
+
 ---@return string line for a script to read
 function meter.profile()
     return ("profile steps=%d median_ms=%.2f p90_ms=%.2f p99_ms=%.2f worst_ms=%.2f"):format(
-        steps, percentile_ms(0.5), percentile_ms(0.9), percentile_ms(0.99), worst_us / 1000)
+        meter.percentiles())
 end
 
 return meter

@@ -3,6 +3,7 @@
 local import = ...
 local channel = import("channel")
 local config = import("config")
+local grant = import("grant")
 local log = import("log")
 local provider = import("provider")
 
@@ -55,6 +56,7 @@ local function compose()
     end
     add_capabilities(values)
     add_settings(values)
+    grant.announce(values)
 
     local lines = {}
     for key in pairs(values) do

@@ -8,8 +8,10 @@ local TileOrders = import("tile_orders")
 local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
+local grant = import("grant")
 local meter = import("meter")
 local square = import("square")
+local tally = import("tally")
 
 local VERSION = "1"
 -- Opens a line for summaries alone, on a server that has no tiles.
@@ -28,13 +30,14 @@ PackLine.__index = PackLine
 ---@param on_ready function called when a summary can be sent
 ---@return PackLine
 function PackLine.new(player, on_ready)
-    return setmetatable(
-        {player = player, on_ready = on_ready, flow = Flow.new(config.packs.rate)}, PackLine)
+    return setmetatable({player = player, on_ready = on_ready, sent_bytes = 0,
+        flow = Flow.new(config.packs.rate)}, PackLine)
 end
 
 ---Forgets every request, and tells the client why.
 ---@param reason string? nil says nothing
 function PackLine:close(reason)
+    tally.lines_closed = tally.lines_closed + (reason and self.inbox and 1 or 0)
     self.inbox, self.tiles, self.summaries, self.farewell = nil, nil, nil, reason
 end
 
@@ -62,7 +65,8 @@ function PackLine:open(name, message, maker)
         return self:close("revision")
     end
     self.inbox, self.inbox_bytes, self.farewell = Fifo.new(), 0, nil
-    self.tiles, self.summaries = maker and TileOrders.new(maker), SummaryOrders.new(self.on_ready)
+    self.tiles = maker and TileOrders.new(maker)
+    self.summaries = SummaryOrders.new(self.player, self.on_ready)
     self.heard = changes.latest()
 end
 
@@ -91,7 +95,7 @@ function PackLine:read()
     if not position then
         fault = "absent"
     elseif verb == "want" and self.tiles then
-        fault = self.tiles:want(message, position)
+        fault = self.tiles:want(message, position, grant.provider_distance(self.player))
     elseif verb == "drop" and self.tiles then
         self.tiles:drop(message)
     elseif verb == "sum" then
@@ -104,11 +108,11 @@ function PackLine:read()
 end
 
 -- Names the finest squares that the player could ask for, so it tells no more than a tile would.
-local function describe(change, position)
+local function describe(change, position, distance)
     for level = 0, square.TOP_LEVEL do
         local x0, z0 = square.index(level, change.x0), square.index(level, change.z0)
         local x1, z1 = square.index(level, change.x1), square.index(level, change.z1)
-        if square.any_within(level, x0, z0, x1, z1, position, config.provider_distance) then
+        if square.any_within(level, x0, z0, x1, z1, position, distance) then
             return ("%d,%d,%d %d,%d,%d"):format(level, x0, z0, level, x1, z1)
         end
     end
@@ -120,7 +124,7 @@ function PackLine:take_change()
     local position = change and channel.position_of(self.player)
     while change and position do
         self.heard = change.stamp
-        local fields = describe(change, position)
+        local fields = describe(change, position, grant.provider_distance(self.player))
         if fields then
             return fields
         end
@@ -132,6 +136,8 @@ end
 function PackLine:send(verb, fields)
     if fields then
         local message = verb .. " " .. self.flow:send(#fields) .. " " .. fields
+        self.sent_bytes = self.sent_bytes + #message
+        tally.private_bytes = tally.private_bytes + #message
         meter.waking(self.channel.send_all, self.channel, message)
     end
     return fields ~= nil

@@ -7,6 +7,7 @@ local channel = import("channel")
 local limits = import("config").packs
 local log = import("log")
 local meter = import("meter")
+local page_keeper = import("page_keeper")
 local passes = import("passes")
 local prewarm = import("prewarm")
 local provider = import("provider")
@@ -85,6 +86,7 @@ local function follow_provider()
         return
     end
     maker = source and Maker.new(source, serve_all)
+    page_keeper.begin(maker)
     prewarm.begin(maker)
     for _, line in ipairs(lines) do
         line:close("revision")
@@ -132,9 +134,19 @@ function service.forget(player)
     end
 end
 
+function service.report(report)
+    for i, line in ipairs(lines) do
+        report.clients[i] = {player = line.player, bytes = line.sent_bytes,
+            tiles = line.tiles and line.tiles.count or 0,
+            summaries = line.summaries and line.summaries:count() or 0}
+    end
+    report.queues[#report.queues + 1] = "pack tiles " .. unanswered()
+end
+
 function service.step()
     own_us = 0
     follow_provider()
+    page_keeper.step()
     serve_all()
 end
 

@@ -50,6 +50,16 @@ function pages.find(folder, id, stamp)
     return items[pack_tile.label(id, stamp)]
 end
 
+---@param items string[]
+---@return integer bytes of the page that holds them
+function pages.size(items)
+    local bytes = #header("")
+    for _, item in ipairs(items) do
+        bytes = bytes + #item + 1
+    end
+    return bytes
+end
+
 ---@param job {folder: string, name: string, items: string[]}
 function pages.save(job)
     local path, text = job.folder .. "/" .. job.name, table.concat(job.items, "\n")
@@ -60,14 +70,33 @@ function pages.save(job)
     end
 end
 
----Deletes the pages of other revisions.
----@param job {root: string, revision: string}
+local function size_of(path)
+    local file = io.open(path, "rb")
+    return file and file:seek("end") or 0, file and file:close()
+end
+
+---Deletes the pages of other revisions, and the finest of those that do not fit.
+---@param job {root: string, revision: string, max_bytes: number}
+---@return table<string, integer> bytes of each page that is left
 function pages.prune(job)
     for _, name in ipairs(core.get_dir_list(job.root, true)) do
         if #name == #job.revision and name:find("^%x+$") and name ~= job.revision then
             core.rmdir(job.root .. "/" .. name, true)
         end
     end
+    local folder, kept, room = job.root .. "/" .. job.revision, {}, job.max_bytes
+    local names = core.get_dir_list(folder, false)
+    table.sort(names, function(a, b) return a > b end)
+    for _, name in ipairs(names) do
+        local bytes = size_of(folder .. "/" .. name)
+        room = room - bytes
+        if room >= 0 then
+            kept[name] = bytes
+        elseif name:find("^%d_%-?%d+_%-?%d+$") then
+            os.remove(folder .. "/" .. name)
+        end
+    end
+    return kept
 end
 
 return pages

@@ -60,6 +60,15 @@ function passes.is_under_way(id)
     return false
 end
 
+---@return integer passes under way or scheduled
+function passes.count()
+    local count = #schedule_order
+    for _, task in ipairs(tasks) do
+        count = count + (task.done and 0 or 1)
+    end
+    return count
+end
+
 ---@return boolean whether a player waits for a summary
 function passes.are_awaited()
     for _, task in ipairs(tasks) do

@@ -2,8 +2,10 @@
 -- those that `/tdl_far prewarm` names, on disk.
 
 local import = ...
+local command = import("command")
 local config = import("config")
 local log = import("log")
+local page_keeper = import("page_keeper")
 local pages = import("pages")
 local square = import("square")
 local worker = import("worker")
@@ -87,6 +89,9 @@ function Run:report(text)
 end
 
 function Run:next_order()
+    if not page_keeper.is_ready() then
+        return nil
+    end
     if not self.ids[1] and self.open_pages < MAX_OPEN_PAGES and self.list[self.begun + 1] then
         self.begun, self.open_pages = self.begun + 1, self.open_pages + 1
         self.ids = squares_of(self.list[self.begun])
@@ -116,6 +121,9 @@ function Run:deliver(id, made)
     page.lacking = page.lacking - 1
     if page.lacking == 0 then
         self.filling[page.name], self.stored = nil, self.stored + #page.items
+        if not page_keeper.reserve(page.name, pages.size(page.items)) then
+            return self:saved(page.name, false, "its share of tdl_far_storage_mb is full")
+        end
         worker.run("save_page", {folder = self.maker.folder, name = page.name, items = page.items},
             function(ok, cause) self:saved(page.name, ok, cause) end)
     end
@@ -144,16 +152,15 @@ local function start(operator, centre, radius, step)
     end
     run = setmetatable({maker = maker, operator = operator, list = list, begun = 0, stored = 0,
         ids = {}, filling = {}, open_pages = 0}, Run)
-    worker.run("prune_pages", {root = maker.root, revision = maker.source.revision}, function() end)
+    page_keeper.hurry()
     return true, ("Prewarming %d pages of up to %d tiles."):format(#list, pages.TILES)
 end
 
-local function command(operator, text)
-    local rest = text:match("^%s*prewarm%s*(.-)%s*$")
-    local radius, step, place = (rest or ""):match("^(%d+)%s+(%d+)(.*)$")
+local function obey(operator, rest)
+    local radius, step, place = rest:match("^(%d+)%s+(%d+)(.*)$")
     local x, z = (place or ""):match("^%s+(%-?%d+)%s+(%-?%d+)$")
     if not (rest == "" or rest == "stop" or place == "" or x) then
-        return false, "Usage: /tdl_far " .. USAGE
+        return nil
     elseif not maker then
         return false, "There is no provider of tiles to prewarm."
     elseif rest == "stop" then
@@ -183,11 +190,6 @@ function prewarm.customers()
     return customers
 end
 
-core.register_chatcommand("tdl_far", {
-    params = USAGE,
-    description = "Store far terrain tiles down to a step, within a radius of you or of a place",
-    privs = {server = true},
-    func = command,
-})
+command.add(USAGE, obey)
 
 return prewarm

@@ -8,6 +8,7 @@ local sampler = import("sampler")
 local DEFAULT_WATER = "mcl_core:water_source"
 
 ---@class Provider
+---@field name string for the operator
 ---@field column function
 ---@field canopy Canopy? for the server thread
 ---@field water string?
@@ -73,6 +74,7 @@ function provider.register(fn, opts)
     end
     local has_param2 = opts.param2 == true
     provider.install({
+        name = "the mod " .. (core.get_current_modname() or "that registered it"),
         -- Other servers give a fifth result other meanings.
         column = function(x, z, step)
             local ground, top, water_y, side, param2 = fn(x, z, step)

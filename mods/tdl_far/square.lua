@@ -46,7 +46,8 @@ end
 ---@return boolean
 function square.any_within(level, x0, z0, x1, z1, position, distance)
     local width = lshift(square.EDGE, level)
-    return gap(position.x, x0, x1, width) ^ 2 + gap(position.z, z0, z1, width) ^ 2 <= distance ^ 2
+    return math.sqrt(gap(position.x, x0, x1, width) ^ 2 + gap(position.z, z0, z1, width) ^ 2)
+        <= distance
 end
 
 ---@param id integer

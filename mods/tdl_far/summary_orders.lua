@@ -5,7 +5,7 @@ local Fifo = import("fifo")
 local Pass = import("pass")
 local area = import("area")
 local backfill = import("backfill")
-local config = import("config")
+local grant = import("grant")
 local passes = import("passes")
 local summary = import("summary")
 
@@ -16,9 +16,9 @@ local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
 -- Around the player the engine sends the blocks themselves, so an area with more unread blocks
 -- than this is answered as it is stored, and again once they are read. Farther ones are read first.
 local LIVE_DISTANCE, MAX_AWAITED_BLOCKS = 32, 16
-local NEWS_DISTANCE = math.min(1024, config.rendering_distance)
+local NEWS_DISTANCE = 1024
 -- As far as a client keeps summaries. One of the old ground would hide the new tiles.
-local RESHAPED_NEWS_DISTANCE = math.min(4096, config.provider_distance)
+local RESHAPED_NEWS_DISTANCE = 4096
 
 local server_passes = 0
 
@@ -26,11 +26,12 @@ local server_passes = 0
 local SummaryOrders = {}
 SummaryOrders.__index = SummaryOrders
 
+---@param player string
 ---@param on_ready function called when there is something new to take
 ---@return SummaryOrders
-function SummaryOrders.new(on_ready)
-    return setmetatable({on_ready = on_ready, waiting = Fifo.new(), is_waiting = {},
-        awaited = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
+function SummaryOrders.new(player, on_ready)
+    return setmetatable({player = player, on_ready = on_ready, waiting = Fifo.new(),
+        is_waiting = {}, awaited = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
 end
 
 ---@private
@@ -53,8 +54,9 @@ function SummaryOrders:want(message, position)
     elseif self.waiting:size() >= MAX_ORDERS then
         return "overflow"
     end
-    self:add(id, position, not area.within(id, position, config.provider_distance) and "outside")
-    if area.within(id, position, config.rendering_distance) then
+    local is_granted = area.within(id, position, grant.provider_distance(self.player))
+    self:add(id, position, not is_granted and "outside")
+    if area.within(id, position, grant.rendering_distance(self.player)) then
         backfill.consider(id)
     end
 end
@@ -64,7 +66,10 @@ end
 ---@param position table the player's
 ---@param is_reshaped boolean?
 function SummaryOrders:tell(id, position, is_reshaped)
-    if area.within(id, position, is_reshaped and RESHAPED_NEWS_DISTANCE or NEWS_DISTANCE)
+    local distance = is_reshaped
+        and math.min(RESHAPED_NEWS_DISTANCE, grant.provider_distance(self.player))
+        or math.min(NEWS_DISTANCE, grant.rendering_distance(self.player))
+    if area.within(id, position, distance)
             and not self.awaited[id] and self.waiting:size() < MAX_ORDERS / 2 then
         self:add(id, position)
     end
@@ -109,6 +114,11 @@ function SummaryOrders:start_next()
         self:make(order.id, order.is_distant)
     end
     return true
+end
+
+---@return integer how many are not sent yet
+function SummaryOrders:count()
+    return self.waiting:size() + self.passes + self.ready:size()
 end
 
 ---@return string? fields of a `summary`

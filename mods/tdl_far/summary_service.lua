@@ -7,6 +7,7 @@ local backfill = import("backfill")
 local block_index = import("block_index")
 local channel = import("channel")
 local config = import("config")
+local grant = import("grant")
 local passes = import("passes")
 local pregenerate = import("pregenerate")
 local provider = import("provider")
@@ -134,7 +135,7 @@ end
 
 passes.listen(function(id, news)
     for _, listener in ipairs(news and channel.listeners() or {}) do
-        if area.within(id, listener.position, config.rendering_distance)
+        if area.within(id, listener.position, grant.rendering_distance(listener.name))
                 and not packs.serves(listener.name) then
             tell(listener.name, id, news)
         end
@@ -159,13 +160,13 @@ end
 
 function service.request(player, message)
     local id, position, source = parse(message), channel.position_of(player), provider.current()
-    local distance = source and config.provider_distance or config.rendering_distance
+    local distance = source and grant.provider_distance(player) or grant.rendering_distance(player)
     if not (id and position and area.within(id, position, distance))
             or find(player, id) or not has_room(true) then
         return
     end
     enqueue(player, id, true)
-    if area.within(id, position, config.rendering_distance) then
+    if area.within(id, position, grant.rendering_distance(player)) then
         backfill.consider(id)
     end
     if source and source.bake and spare_us > 0 then
@@ -180,6 +181,11 @@ function service.forget(player)
             reply.player = nil
         end
     end
+end
+
+function service.report(report)
+    report.queues[#report.queues + 1] = "version 1 summaries " .. #line + #owed_order
+    report.queues[#report.queues + 1] = "areas to summarise " .. passes.count()
 end
 
 function service.step(dtime)

@@ -36,4 +36,12 @@ function tile_cache.put(version, place, body)
     store:put(place, version .. body)
 end
 
+---Deletes a few of the stored tiles, while there are any from before this revision.
+---@param revision string?
+function tile_cache.prune(revision)
+    if revision then
+        store:keep_to(revision)
+    end
+end
+
 return tile_cache

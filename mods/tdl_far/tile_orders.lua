@@ -3,8 +3,8 @@
 local import = ...
 local Fifo = import("fifo")
 local changes = import("changes")
-local config = import("config")
 local square = import("square")
+local tally = import("tally")
 
 local MAX_ORDERS = 2048
 local ORDER_PATTERN = " (%d),(%-?%d%d?%d?%d?),(%-?%d%d?%d?%d?),?(%d*)"
@@ -32,8 +32,10 @@ end
 function TileOrders:fetch(order)
     local made = self.maker:find(order.id)
     if made then
+        tally.tiles_from_memory = tally.tiles_from_memory + 1
         self:answer(order, made)
     else
+        tally.tiles_after_waiting = tally.tiles_after_waiting + 1
         order.made, order.item = nil, nil
         self.unmade:push(order)
     end
@@ -42,7 +44,7 @@ end
 ---@private
 function TileOrders:judge(order)
     if order.held == changes.stamp_of(order.id) then
-        order.confirmed = true
+        order.confirmed, tally.tiles_confirmed = true, tally.tiles_confirmed + 1
         self:answer(order, nil, "same")
     else
         order.confirmed = false
@@ -62,8 +64,9 @@ end
 
 ---@param message string a `want`
 ---@param position table the player's
+---@param distance number the player's grant
 ---@return string? reason why the line must be closed
-function TileOrders:want(message, position)
+function TileOrders:want(message, position, distance)
     for level, x, z, stamp in message:gmatch(ORDER_PATTERN) do
         local id = square.of(tonumber(level), tonumber(x), tonumber(z))
         if not id then
@@ -73,9 +76,10 @@ function TileOrders:want(message, position)
         elseif not self.orders[id] then
             local order = {id = id, held = tonumber(stamp)}
             self.orders[id], self.count = order, self.count + 1
-            if square.within(id, position, config.provider_distance) then
+            if square.within(id, position, distance) then
                 self:judge(order)
             else
+                tally.tiles_refused = tally.tiles_refused + 1
                 self:answer(order, nil, "outside")
             end
         end

@@ -5,8 +5,10 @@ local Grid = import("grid")
 local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
+local grant = import("grant")
 local log = import("log")
 local provider = import("provider")
+local tally = import("tally")
 local tile_cache = import("tile_cache")
 
 local REQUEST = "^surface%? 1 (%x+) (%d+) (%-?%d+) (%-?%d+)$"
@@ -24,8 +26,8 @@ end
 local function granted(player, step, tx, tz)
     local position = channel.position_of(player)
     local width = step * Grid.TILE_EDGE
-    return position and gap(position.x, tx, width) ^ 2 + gap(position.z, tz, width) ^ 2
-        <= config.provider_distance ^ 2
+    return position and math.sqrt(gap(position.x, tx, width) ^ 2 + gap(position.z, tz, width) ^ 2)
+        <= grant.provider_distance(player)
 end
 
 local function has_room(player, place)
@@ -67,7 +69,9 @@ function service.request(player, message)
     end
     drop_other_revisions(revision)
     local place = ("%d %d %d"):format(step, tx, tz)
-    if granted(player, step, tx, tz) and has_room(player, place) then
+    if not granted(player, step, tx, tz) then
+        tally.tiles_refused = tally.tiles_refused + 1
+    elseif has_room(player, place) then
         queue[#queue + 1] =
             {player = player, revision = revision, place = place, step = step, tx = tx, tz = tz}
     end
@@ -103,12 +107,13 @@ local function work_on(request, source, budget)
     end
     local body = not request.tile and tile_cache.get(version, request.place)
     if body then
+        tally.tiles_from_memory = tally.tiles_from_memory + 1
         return true, body
     end
     if not sample(request, provider.sampler_of(source), budget) then
         return false
     end
-    body = request.tile:body()
+    body, tally.tiles_after_waiting = request.tile:body(), tally.tiles_after_waiting + 1
     if not body then
         log.fault("tile not sent", request.place .. " has more than 254 materials")
     elseif not request.faulty then -- A fault may pass, so its holes are not kept.
@@ -117,11 +122,16 @@ local function work_on(request, source, budget)
     return true, body
 end
 
+function service.report(report)
+    report.queues[#report.queues + 1] = "version 1 tiles " .. #queue
+end
+
 function service.step()
+    local source = provider.current()
+    tile_cache.prune(source and source.revision)
     if not queue[1] then
         return
     end
-    local source = provider.current()
     drop_other_revisions(source.revision)
     local budget = {columns = limits.step_columns, deadline = core.get_us_time() + limits.step_us}
     for _ = 1, math.min(limits.step_replies, #queue) do

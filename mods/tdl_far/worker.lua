@@ -2,6 +2,7 @@
 
 local import = ...
 local meter = import("meter")
+local tally = import("tally")
 
 local worker = {}
 
@@ -15,8 +16,10 @@ end
 ---@param on_done fun(ok: boolean, result_or_cause: any) called in a later server step
 function worker.run(task, input, on_done)
     meter.waking(core.handle_async, in_worker, function(ok, result)
+        tally.jobs_in_workers = tally.jobs_in_workers - 1
         meter.run(task, on_done, ok, result)
     end, task, input)
+    tally.jobs_in_workers = tally.jobs_in_workers + 1
 end
 
 return worker

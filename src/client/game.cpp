@@ -137,6 +137,10 @@ void Game::receive(net::ServerMessage&& message) {
                               terrain_->receive(heard.channel, heard.sender,
                                                 std::move(heard.message));
                           },
+                          [&](net::Privileges& privileges) {
+                              player_.receive(privileges);
+                              if (terrain_) terrain_->set_privileges(privileges.names);
+                          },
                           [&](net::Chat& chat) {
                               log::info("chat: {}", chat.text);
                               script_.receive(chat);

@@ -28,6 +28,7 @@ mesh::LookOptions look_options(const Settings& settings) {
 
 net::ClientMessage to_message(const far::Outgoing& outgoing) {
     if (outgoing.kind == far::Outgoing::Kind::join) return net::ModChannelJoin{outgoing.channel};
+    if (outgoing.kind == far::Outgoing::Kind::leave) return net::ModChannelLeave{outgoing.channel};
     return net::ModChannelSend{outgoing.channel, outgoing.text};
 }
 

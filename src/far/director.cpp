@@ -92,6 +92,7 @@ void Director::take_in(const Inbox& inbox) {
         sources_.set_detail(*inbox.detail);
         planned_view_.reset();
     }
+    if (inbox.privileges) sources_.set_privileges(*inbox.privileges);
     if (inbox.greet) sources_.greet(moment_.now);
 
     uint64_t version = sources_.version();

@@ -22,6 +22,7 @@ struct Inbox {
 
     std::optional<Moment> moment;
     std::optional<Detail> detail;
+    std::optional<std::vector<std::string>> privileges;
     bool greet = false;
     /// Channel and text.
     std::vector<std::pair<std::string, std::string>> replies;

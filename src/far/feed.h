@@ -15,7 +15,7 @@ namespace goanna::far {
 constexpr int kGrantMargin = 32;
 
 struct Outgoing {
-    enum class Kind { join, send };
+    enum class Kind { join, leave, send };
 
     Kind kind = Kind::send;
     std::string channel, text;

@@ -32,7 +32,9 @@ void PackLine::note(const PackReply& reply, double now) {
     open_ = false;
     open_at_ = now + std::min(kFirstPackReopen * std::exp2(failures_), kPackSilence);
     failures_ = std::min(failures_ + 1, 8);
-    if (reply.fields == "revision") context_.send(kChannel, std::string(kHello));
+    if (reply.fields != "revision") return;
+    context_.outbox.push_back({Outgoing::Kind::join, std::string(kChannel)});
+    context_.send(kChannel, std::string(kHello));
 }
 
 bool PackLine::update(bool owed_answers, double now) {

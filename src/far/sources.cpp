@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "far/pack_summaries.h"
+#include "far/privilege.h"
 #include "far/stored_blocks.h"
 #include "far/surface_feed.h"
 #include "far/tile_change.h"
@@ -40,7 +41,14 @@ void Sources::greet(double now) {
 
 void Sources::receive(std::string_view channel, std::string_view message, double now) {
     try {
-        if (channel == kChannel && Grant::is_options(message)) return adopt(Grant::parse(message));
+        if (channel == kChannel && Grant::is_options(message)) {
+            offered_ = message;
+            adopt(grant_for(offered_, privileges_));
+            // All that is said there would come to this player too, ahead of the packs.
+            if (context_.grant.packs)
+                context_.outbox.push_back({Outgoing::Kind::leave, std::string(kChannel)});
+            return;
+        }
         for (Feed* feed : feeds()) {
             if (feed->receive(channel, message, now)) return;
         }
@@ -137,6 +145,11 @@ void Sources::set_detail(Detail detail) {
     detail.far_distance = context_.detail.far_distance;
     context_.detail = detail;
     options_.viewing_range = static_cast<int>(detail.near_distance);
+}
+
+void Sources::set_privileges(std::vector<std::string> names) {
+    privileges_ = std::move(names);
+    if (answered_) adopt(grant_for(offered_, privileges_));
 }
 
 void Sources::flush() {

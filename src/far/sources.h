@@ -22,6 +22,7 @@ public:
     void update(const View& view, double now);
     void set_interest(const Interest& interest) { context_.interest = interest; }
     void set_detail(Detail detail);
+    void set_privileges(std::vector<std::string> names);
     void flush();
 
     Knowledge knowledge() const;
@@ -51,6 +52,9 @@ private:
     std::unique_ptr<Feed> summary_feed_;
     std::unique_ptr<StoredBlocks> stored_;
 
+    /// The server's last answer to a hello.
+    std::string offered_;
+    std::vector<std::string> privileges_;
     bool answered_ = false;
     int hellos_left_ = 0;
     double next_hello_ = 0;

@@ -25,6 +25,10 @@ void Terrain::greet() {
     director_->post([](Inbox& inbox) { inbox.greet = true; });
 }
 
+void Terrain::set_privileges(const std::vector<std::string>& names) {
+    director_->post([&](Inbox& inbox) { inbox.privileges = names; });
+}
+
 bool Terrain::has_room() const {
     return director_->queued_replies() < kMaxQueuedReplies;
 }

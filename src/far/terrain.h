@@ -56,6 +56,8 @@ public:
 
     /// Asks for the grant. The server must know where the player is.
     void greet();
+    /// The player's, on which the grant may depend.
+    void set_privileges(const std::vector<std::string>& names);
     /// Whether receive() has room. A caller that waits for it loses no reply.
     bool has_room() const;
     /// Any mod channel message, from anyone.

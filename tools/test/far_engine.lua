@@ -78,8 +78,10 @@ function Engine:add_files(state, core)
         if not path:find("^world/") then
             return io.open(path, mode)
         end
-        return files[path] and {read = function() return files[path] end, close = function() end}
+        return files[path] and {read = function() return files[path] end, close = function() end,
+            seek = function() return #files[path] end}
     end}
+    function state.os.remove(path) files[path] = nil end
 end
 
 -- A Lua state of its own: the mod's files see `core` and nothing of the test.
@@ -126,6 +128,9 @@ function Engine:fake_core()
     function core.get_player_by_name(name) return self.players[name] end
     function core.mod_channel_join(name) return self:join_channel(name) end
     function core.register_chatcommand(name, definition) self.commands[name] = definition end
+    function core.register_privilege(name, definition) self.privileges[name] = definition end
+    function core.check_player_privs(name, privilege) return self.holders[name] == privilege end
+    function core.get_current_modname() return "other" end
     function core.chat_send_player(_, text) self.chat[#self.chat + 1] = text end
     for _, event in ipairs(EVENTS) do
         self:add_event(core, event)
@@ -170,7 +175,7 @@ function Engine.start(setup)
         now = 0, settings = {}, storage = setup.storage or {}, storage_reads = 0,
         players = {}, callbacks = {}, sent = {}, logged = {}, deferred = {},
         joined = {}, private = {}, commands = {}, chat = {}, files = setup.files or {},
-        map = setup.map or Map.new(),
+        map = setup.map or Map.new(), privileges = {}, holders = {},
     }, Engine)
     for key, value in pairs(setup.settings or {}) do
         self.settings[key] = tostring(value)

@@ -14,6 +14,7 @@ local function install()
     local world = worlds.take()
     local forest = config.forests and world.decorated and trees.of_game() or {}
     provider.install({
+        name = "the prediction of " .. world.generator,
         column = dofile(FOLDER .. "/column.lua")(FOLDER).new(world),
         water = world.no_biome.water,
         revision = revision.of({world, forest}, {"predict/biomes", "predict/column",

@@ -99,6 +99,19 @@ function actions.fog(order)
     answer(true)
 end
 
+-- Runs a chat command, whatever privileges it needs.
+function actions.command(order)
+    local _, reply = core.registered_chatcommands[order.name].func("stage", order.text)
+    answer(reply)
+end
+
+function actions.grant(order)
+    local privileges = core.get_player_privs(order.player)
+    privileges[order.privilege] = true
+    core.set_player_privs(order.player, privileges)
+    answer(true)
+end
+
 function actions.refuse(order)
     core.register_on_prejoinplayer(function()
         return order.reason
