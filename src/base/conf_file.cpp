@@ -16,7 +16,6 @@ constexpr std::string_view kFence = R"(""")";
 using Lines = std::vector<std::string_view>;
 
 Lines lines_of(std::string_view text) {
-    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     Lines lines = split(text, '\n');
     if (lines.back().empty()) lines.pop_back();
     for (std::string_view& line : lines) {
@@ -80,8 +79,11 @@ bool is_value(std::string_view value) {
 
 ConfFile ConfFile::parse(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) throw Error("not UTF-8 text: save it as that");
-    const Lines lines = lines_of(text);
     ConfFile file;
+    file.has_byte_order_mark_ = text.starts_with(kByteOrderMark);
+    if (file.has_byte_order_mark_) text.remove_prefix(kByteOrderMark.size());
+    file.has_crlf_ = text.substr(0, text.find('\n')).ends_with('\r');
+    const Lines lines = lines_of(text), whole_lines = split(text, '\n');
     for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
         const auto [key, value] = key_and_value(lines[first]);
         Entry entry{std::string(key), std::string(value), static_cast<int>(first + 1)};
@@ -89,7 +91,10 @@ ConfFile ConfFile::parse(std::string_view text) {
         if (value == kFence) entry.value = join(lines, first + 1, last);
         if (value == "{") entry.value += "\n" + join(lines, first + 1, last + 1);
         if (key.empty() && !is_remark(lines[first])) file.stray_lines_.push_back(entry.line);
-        file.pieces_.push_back({std::move(entry), join(lines, first, last + 1)});
+        std::string whole = join(whole_lines, first, last + 1);
+        const bool lacks_end = last + 1 == whole_lines.size() && !whole.ends_with('\r');
+        whole += lacks_end && file.has_crlf_ && whole_lines[last] != kFence ? "\r\n" : "\n";
+        file.pieces_.push_back({std::move(entry), std::move(whole)});
     }
     return file;
 }
@@ -121,7 +126,7 @@ std::optional<std::string> ConfFile::get(std::string_view key) const {
     return value;
 }
 
-void ConfFile::set(std::string_view key, std::string_view value) {
+ConfFile::Piece ConfFile::piece_for(std::string_view key, std::string_view value) const {
     if (!is_key(key)) {
         throw Error("'{}' cannot name a setting: leave out spaces and = \" {{ }} #",
                     log::printable(key));
@@ -131,16 +136,21 @@ void ConfFile::set(std::string_view key, std::string_view value) {
                     kFence);
     }
     const bool plain = value == trim(value) && value != "{" && value.find('\n') == value.npos;
-    const std::string text = plain ? fmt::format("{} = {}", key, value)
-                                   : fmt::format("{0} = {2}\n{1}\n{2}", key, value, kFence);
+    return {{std::string(key), std::string(value)},
+            plain ? fmt::format("{} = {}{}", key, value, has_crlf_ ? "\r\n" : "\n")
+                  : fmt::format("{0} = {2}\n{1}\n{2}\n", key, value, kFence)};
+}
+
+void ConfFile::set(std::string_view key, std::string_view value) {
+    const Piece fresh = piece_for(key, value);
     bool replaced = false;
     for (Piece& piece : pieces_) {
         if (piece.entry.key != key) continue;
         piece.entry.value = value;
-        piece.text = text;
+        piece.text = fresh.text;
         replaced = true;
     }
-    if (!replaced) pieces_.push_back({{std::string(key), std::string(value)}, text});
+    if (!replaced) pieces_.push_back(fresh);
 }
 
 void ConfFile::remove(std::string_view key) {
@@ -149,9 +159,42 @@ void ConfFile::remove(std::string_view key) {
 }
 
 std::string ConfFile::text() const {
-    std::string text;
-    for (const Piece& piece : pieces_) text.append(piece.text).push_back('\n');
+    std::string text(has_byte_order_mark_ ? kByteOrderMark : "");
+    for (const Piece& piece : pieces_) text += piece.text;
     return text;
+}
+
+size_t ConfFile::end_for_server() const {
+    const auto never_ends = [](const Piece& piece) {
+        return piece.text.find("\n\"\"\"\r\n") != std::string::npos;
+    };
+    return std::ranges::find_if(pieces_, never_ends) - pieces_.begin();
+}
+
+int ConfFile::line_where_server_stops() const {
+    const size_t end = end_for_server();
+    return end < pieces_.size() ? pieces_[end].entry.line : 0;
+}
+
+std::optional<std::string> ConfFile::get_for_server(std::string_view key) const {
+    std::optional<std::string> value;
+    for (size_t i = has_byte_order_mark_ ? 1 : 0, end = end_for_server(); i < end; ++i) {
+        if (pieces_[i].entry.key == key) value = pieces_[i].entry.value;
+    }
+    return value;
+}
+
+void ConfFile::set_for_server(std::string_view key, std::string_view value) {
+    if (get(key)) set(key, value);
+    if (get_for_server(key)) return;
+    auto place = pieces_.begin() + static_cast<ptrdiff_t>(end_for_server());
+    if (place != pieces_.end()) {
+        // The comment above a value stays with it.
+        while (place != pieces_.begin() && std::prev(place)->text.starts_with('#')) --place;
+    }
+    if (place == pieces_.begin() && has_byte_order_mark_)
+        place = pieces_.insert(place, {{}, has_crlf_ ? "\r\n" : "\n"}) + 1;
+    pieces_.insert(place, piece_for(key, value));
 }
 
 }  // namespace goanna

@@ -10,8 +10,8 @@ namespace goanna {
 
 constexpr size_t kMaxConfBytes = 1 << 20;
 
-/// A file of `key = value` lines, as Luanti keeps settings in. Comments, order and lines that it
-/// does not understand survive an edit.
+/// A file of `key = value` lines, as Luanti keeps settings in. Comments, order, line ends, a BOM
+/// and lines that it does not understand survive an edit.
 class ConfFile {
 public:
     struct Entry {
@@ -40,13 +40,26 @@ public:
     /// For write_file().
     std::string text() const;
 
+    // Luanti on Linux reads less: not the key behind a BOM, nor anything after a `"""` value whose
+    // lines end in CRLF. These keep to what it does read.
+
+    std::optional<std::string> get_for_server(std::string_view key) const;
+    void set_for_server(std::string_view key, std::string_view value);
+    /// Where such a value starts; 0 if there is none.
+    int line_where_server_stops() const;
+
 private:
     struct Piece {
         /// Its key is empty for a comment, blank or stray line.
         Entry entry;
+        /// With its line ends.
         std::string text;
     };
 
+    Piece piece_for(std::string_view key, std::string_view value) const;
+    size_t end_for_server() const;
+
+    bool has_byte_order_mark_ = false, has_crlf_ = false;
     std::vector<Piece> pieces_;
     std::vector<int> stray_lines_;
 };

@@ -102,7 +102,7 @@ TEST_F(SettingsFiles, KeepHandEditsAndLinksButNoSettingOfOneRun) {
         file.reset("fog");
         EXPECT_THROW(file.set("range", "5"), Error);
     }
-    EXPECT_EQ(read(scratch / "real"), "# mine\nrange = 25\nother = 1\n");
+    EXPECT_EQ(read(scratch / "real"), "\xef\xbb\xbf# mine\r\nrange = 25\r\nother = 1\r\n");
     EXPECT_TRUE(fs::is_symlink(path));
 }
 
