@@ -26,3 +26,4 @@ files["tools/bench/mapgen_probe"] = {read_globals = {"tdl"}}
 files["tools/bench/predict_probe"] = {read_globals = {"tdl"}}
 files["mods/goanna_local"] = {read_globals = {"tdl"}}
 files["test/live/hud_stage"] = {globals = {"stage"}}
+files["test/live/provider_stage"] = {read_globals = {"goanna_register_far_surface"}}

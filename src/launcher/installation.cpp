@@ -130,6 +130,14 @@ Folders game_folders(const fs::path& resources, const ServerProgram& server) {
     return folders;
 }
 
+Folders mod_folders(const Folders& game_folders) {
+    Folders folders;
+    for (const char* name : {"LUANTI_MOD_PATH", "MINETEST_MOD_PATH"})
+        append_path_list(folders, name);
+    for (const fs::path& games : game_folders) folders.push_back(games.parent_path() / "mods");
+    return folders;
+}
+
 std::string game_id(std::string_view name) {
     constexpr std::string_view kSuffix = "_game";
     if (name != kSuffix && name.ends_with(kSuffix)) name.remove_suffix(kSuffix.size());

@@ -28,6 +28,9 @@ Folders luanti_user_folders();
 /// the system's.
 Folders game_folders(const std::filesystem::path& resources, const ServerProgram& server);
 
+/// Where mods are installed: in the environment's folders, and beside those of games.
+Folders mod_folders(const Folders& game_folders);
+
 struct Game {
     std::string id;
     std::filesystem::path path;

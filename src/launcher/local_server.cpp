@@ -8,6 +8,7 @@
 #include "launcher/character.h"
 #include "launcher/child_process.h"
 #include "launcher/installation.h"
+#include "launcher/needed_mods.h"
 #include "launcher/server_config.h"
 #include "launcher/server_log.h"
 #include "launcher/world_folder.h"
@@ -42,13 +43,32 @@ private:
     fs::path path_;
 };
 
-void install_mods(const fs::path& resources, const fs::path& world) {
-    if (has_bake(world)) {
-        install_mod(resources / "mods/tdl", world);
-        install_mod(resources / "mods/tdl_pads", world);
+void install_mods(const fs::path& resources, const fs::path& world, const Mods& mods) {
+    ModNames names = far_mods(mods);
+    if (has_bake(world)) names.insert(names.end(), {kGeneratorMod, kPadsMod});
+    names.emplace_back("goanna_local");
+    for (const std::string& name : names)
+        install_mod(resources / "mods" / name, world, world_mod_folder(world, mods, name));
+}
+
+/// As in Luanti, the server's settings speak for a new world alone.
+LandWish land_wish(const fs::path& world, LandWish wish, const ConfFile& config) {
+    if (has_bake(world) || has_map(world)) return wish;
+    const ConfFile own = ConfFile::load(world / "world.mt");
+    for (const ConfFile* file : {&config, &own}) {
+        if (wish.generator.empty()) wish.generator = file->get("mg_name").value_or("");
+        if (wish.seed.empty()) wish.seed = file->get("fixed_map_seed").value_or("");
     }
-    install_mod(resources / "mods/tdl_far", world);
-    install_mod(resources / "mods/goanna_local", world);
+    return wish;
+}
+
+void bake(const fs::path& world, const std::string& seed, const RunFolder& run,
+          const LocalServerOptions& options) {
+    log::info("baking a landscape in {}", world.string());
+    std::vector<std::string> arguments{"new", world};
+    if (!seed.empty())
+        arguments.insert(arguments.end(), {"--seed", std::to_string(seed_number(seed))});
+    run_baker(arguments, run.path() / "bake.log", options.on_progress, options.cancelled);
 }
 
 /// Without its mods, a world from the user's own Luanti would fill with unknown nodes.
@@ -107,24 +127,28 @@ void LocalServer::State::start(const LocalServerOptions& options) {
     const fs::path resources = resource_dir();
     const ServerProgram program = find_server(program_folders());
     check_world_folder(world);
-    const Game game = choose_game(world, options.game, game_folders(resources, program));
+    const Folders games = game_folders(resources, program);
+    const Game game = choose_game(world, options.game, games);
     ConfFile config = server_config(options, free_port());
+    const LandWish land = land_wish(world, options.land, config);
+    const std::optional<std::string> generator = choose_generator(world, game, land);
     port = configured_port(config);
     name = config.get(kNameKey).value_or("");
     password = config.get(kPasswordKey).value_or("");
 
     fs::create_directories(world);
     launcher_lock = lock_for_launcher(world, options.cancelled);
+    if (generator) write_map_settings(world, {*generator, land.seed});
+    const bool needs_bake = !has_bake(world) && !has_map(world);
+    // Should this bake be cancelled, the empty folder asks the next run for one.
+    if (needs_bake) fs::create_directory(world / kBakeFolder);
     write_world_settings(world, game);
     const Descriptor server_lock = lock_for_server(world, options.cancelled);
     cache_key = world_key(world);
     const RunFolder run(fs::absolute(options.dirs.cache) / "servers" / cache_key);
-    if (!has_bake(world) && !has_map(world)) {
-        log::info("baking a landscape in {}", world.string());
-        run_baker({"new", world}, run.path() / "bake.log", options.on_progress, options.cancelled);
-    }
+    if (needs_bake) bake(world, land.seed, run, options);
     if (carry_over_character(world, name)) log::info("the character is carried over to {}", name);
-    install_mods(resources, world);
+    install_mods(resources, world, list_mods(world, games));
 
     if (options.rules && options.rules != read_rules(world)) write_rules(world, *options.rules);
     WorldRules rules =

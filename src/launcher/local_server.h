@@ -12,6 +12,7 @@
 
 #include "launcher/baker.h"
 #include "launcher/data_dirs.h"
+#include "launcher/new_land.h"
 #include "launcher/world_rules.h"
 
 namespace goanna::launcher {
@@ -22,6 +23,8 @@ struct LocalServerOptions {
     std::filesystem::path world;
     /// Empty: the world's own game, or `horizon` for a new world.
     std::string game;
+    /// For a world that has no land yet. Without a generator, a new folder gets a bake.
+    LandWish land;
     /// Nodes of far terrain to grant; 0 grants none.
     int distance = kDefaultDistance;
     /// Server settings that override the launcher's own.

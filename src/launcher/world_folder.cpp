@@ -63,16 +63,20 @@ Game choose_game(const fs::path& world, std::string_view requested, const Folder
 }
 
 bool has_bake(const fs::path& world) {
-    const fs::path bake = world / "terrain_diffusion";
+    const fs::path bake = world / kBakeFolder;
     if (fs::exists(bake / "manifest.json")) return true;
     if (!fs::exists(bake) || fs::is_empty(bake)) return false;
     throw Error("the bake in {} has no manifest.json: restore that file or bake again",
                 bake.string());
 }
 
-bool has_map(const fs::path& world) {
-    return fs::exists(world / "map_meta.txt") || fs::exists(world / "map.sqlite") ||
+bool has_been_run(const fs::path& world) {
+    return fs::exists(world / "env_meta.txt") || fs::exists(world / "map.sqlite") ||
            world_settings(world).get("backend").value_or("sqlite3") != "sqlite3";
+}
+
+bool has_map(const fs::path& world) {
+    return fs::exists(world / "map_meta.txt") || has_been_run(world);
 }
 
 bool uses_outside_mods(const fs::path& world) {
@@ -95,17 +99,19 @@ void write_world_settings(const fs::path& world, const Game& game) {
     write_file(world / "world.mt", settings.text());
 }
 
-void install_mod(const fs::path& mod, const fs::path& world) {
+bool is_copy_of(const fs::path& mod, const fs::path& target) {
     if (!fs::exists(mod / "init.lua")) {
         throw Error("the mod {} is missing: install Goanna again", mod.string());
     }
-    const std::map<fs::path, std::string> files = read_tree(mod);
-    const fs::path target = world / "worldmods" / mod.filename();
+    return fs::is_directory(target) && read_tree(target) == read_tree(mod);
+}
+
+void install_mod(const fs::path& mod, const fs::path& world, const fs::path& target) {
     // Luanti passes over folders that start with a dot, so an interruption leaves no second copy.
     const fs::path staging = world / "worldmods/.goanna-staging";
     fs::remove_all(staging);
-    if (fs::is_directory(target) && read_tree(target) == files) return;
-    for (const auto& [name, content] : files) {
+    if (is_copy_of(mod, target)) return;
+    for (const auto& [name, content] : read_tree(mod)) {
         write_file(staging / "new" / name, content, {.durable = false});
     }
     if (fs::exists(fs::symlink_status(target))) fs::rename(target, staging / "old");

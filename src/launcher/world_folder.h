@@ -9,6 +9,7 @@
 namespace goanna::launcher {
 
 constexpr std::string_view kDefaultGame = "horizon";
+constexpr const char* kBakeFolder = "terrain_diffusion";
 constexpr size_t kMaxModFileBytes = 16 << 20;
 
 /// Throws Error unless `world` is a world, an empty folder or nothing yet.
@@ -22,6 +23,9 @@ Game choose_game(const std::filesystem::path& world, std::string_view requested,
 /// Throws Error for a bake that has lost its manifest.
 bool has_bake(const std::filesystem::path& world);
 
+/// Whether a server has begun its map.
+bool has_been_run(const std::filesystem::path& world);
+
 /// Whether a map exists, or a map generator has been chosen for one.
 bool has_map(const std::filesystem::path& world);
 
@@ -31,8 +35,12 @@ bool uses_outside_mods(const std::filesystem::path& world);
 /// Writes world.mt, or adds the game to one that names none.
 void write_world_settings(const std::filesystem::path& world, const Game& game);
 
-/// Makes worldmods/NAME a copy of `mod`, unless it is one already.
-void install_mod(const std::filesystem::path& mod, const std::filesystem::path& world);
+/// Whether `target` has the same files as `mod`. Throws Error if that is no mod.
+bool is_copy_of(const std::filesystem::path& mod, const std::filesystem::path& target);
+
+/// Makes `target`, which is among the world's mods, a copy of `mod` unless it is one already.
+void install_mod(const std::filesystem::path& mod, const std::filesystem::path& world,
+                 const std::filesystem::path& target);
 
 /// 32 hex digits, from a random mark left in the world and from its path, so that neither a copy
 /// nor a successor in the same place shares them.

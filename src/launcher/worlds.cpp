@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "base/bytes.h"
 #include "base/conf_file.h"
-#include "base/encoding.h"
 #include "base/error.h"
-#include "base/files.h"
 #include "base/log.h"
-#include "base/text.h"
+#include "launcher/new_land.h"
 #include "launcher/world_folder.h"
 #include "launcher/world_lock.h"
 
@@ -39,21 +36,6 @@ WorldEntry describe(const fs::path& world, bool is_luantis) {
     }
     entry.name = log::printable(entry.name);
     return entry;
-}
-
-/// The first that the game takes.
-std::string map_generator(const Game& game) {
-    const ConfFile conf = ConfFile::load(game.path / "game.conf");
-    const auto lists = [&](const char* key, std::string_view name) {
-        const std::string names = conf.get(key).value_or("");
-        return std::ranges::count(split(names, ','), name, trim) > 0;
-    };
-    const bool is_choosy = !conf.get("allowed_mapgens").value_or("").empty();
-    for (const char* name : {"v7", "valleys", "carpathian", "v5", "flat", "fractal", "v6"}) {
-        if ((!is_choosy || lists("allowed_mapgens", name)) && !lists("disallowed_mapgens", name))
-            return name;
-    }
-    return "singlenode";
 }
 
 std::vector<std::string> baker_arguments(const WorldRecipe& recipe, const fs::path& world) {
@@ -87,13 +69,6 @@ std::vector<WorldEntry> list_worlds(const DataDirs& dirs) {
     return worlds;
 }
 
-uint64_t seed_number(std::string_view text) {
-    text = trim(text);
-    if (const auto number = parse_number<uint64_t>(text)) return *number;
-    const std::string bytes = text.empty() ? random_bytes(sizeof(uint64_t)) : sha1(text);
-    return ByteReader(bytes).u64();
-}
-
 fs::path new_world_folder(const DataDirs& dirs, const std::string& name) {
     if (name.empty()) throw Error("the world needs a name");
     if (name.size() > kMaxWorldNameBytes)
@@ -115,9 +90,7 @@ fs::path make_world(const DataDirs& dirs, const WorldRecipe& recipe,
         fs::create_directories(staging);
         fs::create_directories(dirs.cache);
         if (recipe.land == WorldRecipe::Land::games_own) {
-            write_file(staging / "map_meta.txt",
-                       fmt::format("mg_name = {}\nseed = {}\n[end_of_params]\n",
-                                   map_generator(recipe.game), seed_number(recipe.seed)));
+            write_map_settings(staging, {usual_generator(recipe.game), recipe.seed});
         } else {
             run_baker(baker_arguments(recipe, staging), dirs.cache / "bake.log", on_progress,
                       cancelled);

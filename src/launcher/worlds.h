@@ -40,8 +40,6 @@ struct WorldRecipe {
     std::vector<std::filesystem::path> elevation_files;
 };
 
-uint64_t seed_number(std::string_view text);
-
 /// The folder for a new world. Throws Error for a name that is taken, or could not name one.
 std::filesystem::path new_world_folder(const DataDirs& dirs, const std::string& name);
 

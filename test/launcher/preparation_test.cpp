@@ -103,7 +103,7 @@ TEST_F(Worlds, HaveOurModsRefreshedAndOthersLeft) {
     write(root / "ours/textures/a.png", "picture");
     write(world / "worldmods/ours/stale.lua");
     write(world / "worldmods/theirs/init.lua", "theirs");
-    install_mod(root / "ours", world);
+    install_mod(root / "ours", world, world / "worldmods/ours");
     EXPECT_EQ(read(world / "worldmods/ours/textures/a.png"), "picture");
     EXPECT_FALSE(fs::exists(world / "worldmods/ours/stale.lua"));
     EXPECT_EQ(read(world / "worldmods/theirs/init.lua"), "theirs");

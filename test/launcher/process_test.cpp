@@ -74,6 +74,14 @@ TEST_F(FakeServer, ServesAFreshImportWithItsMapGenerator) {
     EXPECT_TRUE(fs::exists(world / "worldmods/tdl_pads/init.lua"));
 }
 
+TEST_F(FakeServer, TakesANewWorldsGeneratorFromItsSettings) {
+    fs::remove_all(world);
+    options.settings = {{"mg_name", "v5"}, {"fixed_map_seed", "3"}};
+    ASSERT_TRUE(becomes_ready(LocalServer(options)));
+    EXPECT_EQ(read(world / "map_meta.txt"), "mg_name = v5\nseed = 3\n[end_of_params]\n");
+    EXPECT_FALSE(fs::exists(world / "terrain_diffusion"));
+}
+
 TEST_F(FakeServer, SaysWhyItDied) {
     use_server("echo 'ERROR[Main]: ModError: boom' >&2; exit 1");
     const LocalServer server(options);

@@ -4,6 +4,7 @@
 
 #include "launcher/character.h"
 #include "launcher/favourites.h"
+#include "launcher/new_land.h"
 #include "launcher/sandbox.h"
 #include "launcher/server_config.h"
 #include "launcher/world_folder.h"
@@ -147,7 +148,7 @@ TEST_F(Favourites, ComeLatestFirstAndSurviveHandEdits) {
     add_favourite(file, bo);
     EXPECT_THAT(load_favourites(file), ElementsAre(bo, ann));
     remove_favourite(file, bo);
-    EXPECT_EQ(read(file), "# mine\nversion = 1\nann@[::1]:30000 = 1\n");
+    EXPECT_EQ(read(file), "# mine\r\nversion = 1\r\nann@[::1]:30000 = 1\r\n");
     write(file, "version = 2\n");
     EXPECT_THAT([&] { add_favourite(file, ann); }, fails_with("newer"));
 }

@@ -1,9 +1,7 @@
 """A stock generator's predicted land and forests, against what the server generates."""
 
 from support import LiveTest
-from rig.camera import Camera
-from rig.prediction import compare, install
-from rig.server import Server, granting
+from rig.prediction import compare
 
 GAME = "minetest_game"
 # A seed that a double cannot hold.
@@ -19,11 +17,3 @@ class PredictionTest(LiveTest):
         self.assertGreater(report["real_share"], 0.03)
         self.assertAlmostEqual(report["share"] / report["real_share"], 1, delta=0.25)
         self.assertAlmostEqual(report["crown"], report["real_crown"], delta=2)
-
-    def test_an_unexplored_world_has_a_horizon(self):
-        install(self.world, "mods/tdl_far")
-        server = self.enterContext(Server(self.world, {**V7, **granting(4096)}, game=GAME))
-        view = self.visit(server, Camera((0, 600, 0), 0, -10))
-        self.assertEqual(view.report["server"]["transport"], "pack")
-        self.assertEqual(view.report["far"]["rejected"], 0)
-        self.assert_no_holes(view, 3500)

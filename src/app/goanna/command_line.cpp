@@ -141,6 +141,12 @@ std::optional<CommandLine> parse_command_line(int count, char** arguments) {
     play_app.add_option("WORLD", play.world, "A world folder, or the name of one of Goanna's own");
     play_app.add_option("--game", play.game, "The game of a new world (default horizon)")
         ->type_name("ID");
+    play_app
+        .add_option("--mapgen", play.land.generator,
+                    "Luanti's map generator for a new world, such as v7 (default a bake)")
+        ->type_name("NAME");
+    play_app.add_option("--seed", play.land.seed, "The seed of a new world: a number, or any text")
+        ->type_name("SEED");
     play_app.add_option("--distance", play.distance, "How far the server grants far terrain")
         ->type_name("NODES")
         ->check(CLI::Range(0, launcher::kMaxDistance));

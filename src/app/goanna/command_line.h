@@ -24,6 +24,7 @@ struct SettingsCommand {};
 
 struct PlayCommand {
     std::string world, game;
+    launcher::LandWish land;
     int distance = launcher::kDefaultDistance;
     KeyValues server_settings;
 };

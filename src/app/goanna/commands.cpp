@@ -48,6 +48,7 @@ bool visit(const CommandLine& line, Visits& visits) {
     const auto& play = std::get<PlayCommand>(line.command);
     return visits.play({.world = launcher::resolve_world(visits.dirs(), play.world),
                         .game = play.game,
+                        .land = play.land,
                         .distance = play.distance,
                         .settings = play.server_settings});
 }

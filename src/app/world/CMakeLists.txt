@@ -1,4 +1,4 @@
-add_executable(goanna-world main.cpp commands.cpp info.cpp progress_line.cpp)
+add_executable(goanna-world main.cpp commands.cpp enable.cpp info.cpp progress_line.cpp)
 target_link_libraries(goanna-world PRIVATE
   goanna_bake_import goanna_launcher CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(goanna-world PRIVATE GOANNA_VERSION="${PROJECT_VERSION}")

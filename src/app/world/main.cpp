@@ -1,5 +1,7 @@
 #include "app/world/commands.h"
+#include "app/world/enable.h"
 #include "app/world/option_types.h"
+#include "launcher/world_rules.h"
 
 namespace goanna::app {
 namespace {
@@ -173,6 +175,24 @@ void add_info(CLI::App& app, WorldOptions& options) {
     command.callback([&] { run_info(options); });
 }
 
+void add_enable(CLI::App& app, WorldOptions& options) {
+    CLI::App& command = add_command(app, options, "enable", "Set a server up for far terrain");
+    const auto enable = std::make_shared<EnableCommand>();
+    command.add_option("WORLD", options.world, kWorldHelp)->required();
+    command.add_option("--config", enable->config, "The server's minetest.conf")
+        ->type_name("FILE")
+        ->required();
+    add_value(command, "--distance", "NODES", "How far players see (default: as set, or 8192)",
+              fmt::format("a whole number from 0 to {}", launcher::kMaxDistance),
+              [=](const std::string& text) {
+                  const auto nodes = parse_list<int, 1>(text, ',', 0, launcher::kMaxDistance);
+                  if (nodes) enable->distance = nodes->front();
+                  return nodes.has_value();
+              });
+    command.add_flag("--undo", enable->undo, "Take back what enable did")->excludes("--distance");
+    command.callback([=, &options] { run_enable(options, *enable); });
+}
+
 void add_preview(CLI::App& app, WorldOptions& options) {
     CLI::App& command = add_command(app, options, "preview", "Draw a world as a map");
     command.add_option("WORLD", options.world, kWorldHelp)->required();
@@ -185,8 +205,8 @@ int run(int argc, char** argv) {
     CLI::App app("Makes the landscapes that Goanna flies over.", "goanna-world");
     app.set_version_flag("--version", "goanna-world " GOANNA_VERSION);
     app.require_subcommand(1);
-    for (const auto add :
-         {add_new, add_import, add_export, add_convert, add_flat, add_info, add_preview}) {
+    for (const auto add : {add_new, add_import, add_export, add_convert, add_flat, add_info,
+                           add_enable, add_preview}) {
         add(app, options);
     }
     app.footer(kFooter);  // Last, or every command would repeat it.

@@ -5,7 +5,7 @@ import os
 import shutil
 import socket
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 from .process import Process, wait_until
 from .programs import (LOOPBACK, SOURCE, Settings, scratch_environment, server_command,
@@ -43,7 +43,8 @@ class Server(Process):
     """Runs `world`: a bake, unless another game is named. Clients key their caches by `port`."""
 
     def __init__(self, world: Path, settings: Settings, port: int = 0,
-                 game: str = "horizon") -> None:
+                 game: str = "horizon", prepare: Callable[[Path], None] = lambda _: None) -> None:
+        """`prepare` may edit the configuration file before the server reads it."""
         self.port = port or free_port()
         self._orders = world / "stage_order.json"
         for mod in MODS if game == "horizon" else [STAGE]:
@@ -51,6 +52,7 @@ class Server(Process):
         write_config(world / "world.mt",
                      {"gameid": game, **dict.fromkeys(BACKENDS, "sqlite3")})
         write_config(world / "server.conf", {**BASE_SETTINGS, **settings})
+        prepare(world / "server.conf")
         environment = scratch_environment(world / "home")
         games = [str(SOURCE / "games"), os.environ.get("MINETEST_GAME_PATH", "")]
         for variable in ("LUANTI_GAME_PATH", "MINETEST_GAME_PATH", "MINETEST_SUBGAME_PATH"):

@@ -1,0 +1,1 @@
+-- The dependency in mod.conf does all the work: tdl_far has defined the hooks by now.
