@@ -17,7 +17,7 @@ build_packages=(
 test_packages=(
     desktop-file-utils dpkg-dev file man-db
     libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev luajit
-    python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xdotool xvfb
+    python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xclip xdotool xvfb
 )
 lint_packages=(clang-22 clang-format clang-tidy-22 flake8 lua-check mypy shellcheck)
 

@@ -7,7 +7,9 @@ if not owner or not password then
 end
 local in_flight = core.settings:get_bool("launcher_flight", true)
 
-local flight = dofile(core.get_modpath("goanna_local") .. "/flight.lua")
+local folder = core.get_modpath("goanna_local")
+local flight = dofile(folder .. "/flight.lua")
+dofile(folder .. "/pause.lua").obey(owner)
 local account_ready = false
 
 ---What Luanti gives its lone player, and what that player had gained in this world.

@@ -68,6 +68,7 @@ Controls Desktop::poll() {
 ui::Screen& Desktop::begin_screen(double now) {
     const float scale =
         settings().get_float("gui_scaling") * (interactive() ? window_.density() : 1);
+    pointer_shape_.follow();
     screen_.begin(window_.size(), scale, now, input_.take_events());
     return screen_;
 }

@@ -3,6 +3,7 @@
 #include "base/settings_file.h"
 #include "client/input.h"
 #include "client/options.h"
+#include "client/pointer_shape.h"
 #include "render/window.h"
 #include "ui/menu/widgets.h"
 
@@ -57,6 +58,7 @@ private:
     ui::Screen screen_;
     ui::Widgets widgets_;
     Input input_;
+    PointerShape pointer_shape_;
     std::unique_ptr<render::OverlayRenderer> menu_renderer_;
     unsigned followed_revision_ = 0;
     double frame_start_ = 0;

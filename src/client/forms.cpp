@@ -46,6 +46,9 @@ struct Forms::State {
     void choose(const Controls& controls);
     void report_window(ui::Screen& screen, float gui_scaling);
     void show_form(ui::Screen& screen, float gui_scaling);
+    void offer_link(std::string_view link) {
+        if (!link.empty()) prompt.emplace(link, resources, items, open_in_browser);
+    }
 
     VisitParts visit;
     ui::Resources& resources;
@@ -135,7 +138,7 @@ void Forms::State::show_form(ui::Screen& screen, float gui_scaling) {
     if (prompt) events = kept;
     if (outcome.fields) send(std::move(*outcome.fields));
     if (outcome.closed) close();
-    if (!outcome.link.empty()) prompt.emplace(outcome.link, resources, items, open_in_browser);
+    offer_link(outcome.link);
 }
 
 Forms::Forms(const VisitParts& visit, ui::Resources& resources, ui::Items& items)
@@ -174,6 +177,10 @@ void Forms::receive(const net::DeathScreen& /*message*/) {
 
 void Forms::enter(const WorldParts& world) {
     state_->world.emplace(world);
+}
+
+void Forms::offer_link(std::string_view link) {
+    state_->offer_link(link);
 }
 
 void Forms::show(ui::Screen& screen, const Controls& controls) {

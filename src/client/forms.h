@@ -28,6 +28,8 @@ public:
     void receive(const net::DeathScreen& message);
     void enter(const WorldParts& world);
 
+    /// Asks the player whether to open an untrusted address, unless it is empty.
+    void offer_link(std::string_view link);
     void show(ui::Screen& screen, const Controls& controls);
     bool is_open() const;
     /// For a run with nobody at the keyboard: closes what a dead player is shown.

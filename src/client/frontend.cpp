@@ -101,6 +101,7 @@ void Frontend::run(Game& game) {
         if (game.script().measuring() && !view_.report.empty()) {
             report.frame_ms.push_back(recent_frame_ms_.back());
             report.update_ms.push_back(update_seconds * 1000);
+            report.main_thread_ms.push_back((thread_cpu_seconds() - cpu_start) * 1000);
         }
         if (report.horizon_at || game.script().has_settled()) capture.write_numbered(renderer_);
         desktop_.pace(paused_);
@@ -154,6 +155,7 @@ void Frontend::draw_world(Game& game, const Controls& controls) {
         paused_ = desktop_.interactive() &&
                   (input_.shortcuts().pause || screen.events().has(ui::Key::escape));
     }
+    game.set_paused(paused_);
     input_.lend_to_interface(paused_ || game.interface().has_focus());
     present(screen);
     if (input_.shortcuts().screenshot) snapshots_.save_screenshot(renderer_.read_colour());

@@ -17,6 +17,8 @@ namespace {
 constexpr double kLongestStepSeconds = 0.25;
 /// A busy server may take this long to generate its first block.
 constexpr double kFirstBlockSeconds = 15;
+/// The mod goanna_local listens on it.
+constexpr const char* kPauseChannel = "goanna_local:pause";
 
 template <typename... Handlers>
 struct Overloaded : Handlers... {
@@ -70,8 +72,9 @@ Game::~Game() {
 }
 
 void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
-    const double seconds = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
-    FrameBudget budget(thread_cpu_seconds(), seconds, !script_.has_settled());
+    const double passed = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
+    const double seconds = paused_ ? 0 : passed;
+    FrameBudget budget(thread_cpu_seconds(), passed, !script_.has_settled());
     receive_messages(budget);
     if (const auto failure = session_.failure()) throw Error("{}", *failure);
     script_.check_deadline(now, waiting_for());
@@ -101,6 +104,13 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
     update_terrain(now, budget.upload_deadline(thread_cpu_seconds(), edited));
 }
 
+void Game::set_paused(bool paused) {
+    if (!setup_.destination.own_server || std::exchange(paused_, paused) == paused) return;
+    if (paused) session_.send(net::ModChannelJoin{kPauseChannel});
+    session_.send(net::ModChannelSend{kPauseChannel, paused ? "pause" : "resume"});
+    if (!paused) session_.send(net::ModChannelLeave{kPauseChannel});
+}
+
 void Game::follow_settings() {
     const Settings& settings = setup_.settings;
     if (std::exchange(settings_revision_, settings.revision()) == settings.revision()) return;
@@ -122,6 +132,8 @@ void Game::receive_messages(FrameBudget& budget) {
 }
 
 void Game::receive(net::ServerMessage&& message) {
+    // Its speed of 0 would outlast the pause by seconds.
+    if (paused_ && std::holds_alternative<net::TimeOfDay>(message)) return;
     interface_.receive(message);
     std::visit(Overloaded{[&](net::Joined& joined) {
                               joined_ = joined;

@@ -38,6 +38,9 @@ public:
     /// One frame's work, short of drawing. Throws Error when the visit has failed.
     void update(const Controls& controls, glm::ivec2 frame_size, double now);
 
+    /// On Goanna's own server, makes the world stand still or go on. Others cannot be asked.
+    void set_paused(bool paused);
+
     /// Empty once there is a world to show.
     std::optional<ui::Progress> loading() const;
     const render::Scene& scene() const { return scene_; }
@@ -106,6 +109,7 @@ private:
     std::string notice_;
     Curtain curtain_;
     double last_update_ = 0;
+    bool paused_ = false;
 };
 
 }  // namespace goanna::client

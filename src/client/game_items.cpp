@@ -115,6 +115,16 @@ void GameItems::draw_item(ui::Screen& screen, std::string_view item, ui::Rect re
     state_->draw(screen, screen.canvas(), world::ItemStack::parse(item), rect);
 }
 
+void GameItems::draw_turned_item(ui::Screen& screen, std::string_view item,
+                                 const ui::ItemTurn& turn, ui::Rect rect) {
+    const world::ItemStack stack = world::ItemStack::parse(item);
+    if (turn == ui::ItemTurn{} || stack.empty() || !state_->icons)
+        return draw_item(screen, item, rect);
+    rect = on_whole_pixels(rect);
+    state_->icons->draw_turned(screen.canvas(), stack, turn, rect, screen.now());
+    state_->draw_marks(screen, screen.canvas(), stack, rect);
+}
+
 std::string GameItems::describe(const net::SlotAddress& slot) {
     return state_->describe(state_->stack(slot));
 }

@@ -23,6 +23,8 @@ public:
     void draw_slots(ui::Screen& screen, net::SlotAddress first,
                     std::span<const ui::Rect> rects) override;
     void draw_item(ui::Screen& screen, std::string_view item, ui::Rect rect) override;
+    void draw_turned_item(ui::Screen& screen, std::string_view item, const ui::ItemTurn& turn,
+                          ui::Rect rect) override;
     std::string describe(const net::SlotAddress& slot) override;
     std::string describe(std::string_view item) override;
     void draw_model(ui::Screen& screen, int key, const ui::ModelView& view, ui::Rect rect) override;

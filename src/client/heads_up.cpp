@@ -147,7 +147,7 @@ void HeadsUp::leave_room_at_top(float pixels) {
     state_->chat_top = pixels;
 }
 
-void HeadsUp::show(ui::Screen& screen, const render::Camera& camera, bool covering) {
+std::string HeadsUp::show(ui::Screen& screen, const render::Camera& camera, bool covering) {
     State& state = *state_;
     const Settings& settings = state.visit.settings;
     const float chat_top = std::exchange(state.chat_top, 0);
@@ -159,18 +159,24 @@ void HeadsUp::show(ui::Screen& screen, const render::Camera& camera, bool coveri
     ui::MapScene map_scene = state.maps->scene(state.resources, state.hud, screen.now());
     map_scene.yaw = camera.yaw;
     map_scene.tells_position = tells_position();
-    if (state.world_map.is_open())
-        return state.world_map.show(screen, map_scene, settings.get_string("keymap_world_map"));
+    if (state.world_map.is_open()) {
+        state.world_map.show(screen, map_scene, settings.get_string("keymap_world_map"));
+        return {};
+    }
 
     state.draw_hud(screen, camera, map_scene);
-    if (state.aim && state.hud_shown() && !covering) ui::draw_infotext(screen, state.infotext());
+    if (state.aim && state.hud_shown() && !covering && !state.chat.is_open())
+        ui::draw_infotext(screen, state.infotext());
     if (state.chat.is_open()) {
-        std::string line = state.chat.show_console(screen, state.resources);
+        auto [line, link] = state.chat.show_console(screen, state.resources);
         if (!line.empty()) state.visit.session.send(net::ChatSend{std::move(line)});
-    } else if (state.chat_shown() && state.hud.allows(Flag::kChat)) {
+        return link;
+    }
+    if (state.chat_shown() && state.hud.allows(Flag::kChat)) {
         state.chat.draw_recent(screen, state.resources, settings.get_int("recent_chat_messages"),
                                chat_top);
     }
+    return {};
 }
 
 bool HeadsUp::has_focus() const {

@@ -36,7 +36,8 @@ public:
     /// Keeps the chat below something else, in the next show().
     void leave_room_at_top(float pixels);
     /// While a form is `covering` the world, the chat and the map close and no infotext shows.
-    void show(ui::Screen& screen, const render::Camera& camera, bool covering);
+    /// Returns the link that the player has clicked in the chat, or nothing.
+    std::string show(ui::Screen& screen, const render::Camera& camera, bool covering);
 
     bool has_focus() const;
     /// False while the player has hidden the HUD.

@@ -46,7 +46,7 @@ void Interface::enter(const WorldParts& world) {
 
 void Interface::show(ui::Screen& screen, const Controls& controls, const render::Camera& camera) {
     if (parts_->visit.hides_interface) return;
-    parts_->heads_up.show(screen, camera, parts_->forms.is_open());
+    parts_->forms.offer_link(parts_->heads_up.show(screen, camera, parts_->forms.is_open()));
     parts_->forms.show(screen, controls);
 }
 

@@ -1,5 +1,7 @@
 #include "client/item_icons.h"
 
+#include <fmt/core.h>
+
 #include <glm/gtc/matrix_transform.hpp>
 #include <utility>
 
@@ -15,6 +17,15 @@ constexpr double kIdleSeconds = 1;
 glm::mat3 icon_turn() {
     const glm::mat4 tilt = glm::rotate(glm::mat4(1), glm::radians(-30.F), {1, 0, 0});
     return glm::rotate(tilt, glm::radians(45.F), {0, 1, 0});
+}
+
+glm::mat3 turn_at(const ui::ItemTurn& turn, double now) {
+    glm::mat4 matrix(1);
+    for (const int axis : {2, 1, 0}) {
+        const double degrees = std::fmod(turn.angle[axis] + turn.per_second[axis] * now, 360);
+        matrix = glm::rotate(matrix, glm::radians(static_cast<float>(degrees)), glm::mat3(1)[axis]);
+    }
+    return matrix;
 }
 
 glm::ivec2 pixels_of(ui::Rect rect) {
@@ -61,6 +72,41 @@ void ItemIcons::draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect 
     if (const ui::ImagePtr solid = icon.look.solid ? picture(key, icon, size, now) : nullptr)
         draw_image(canvas, solid, {{0, 0}, size}, rect, kWhite);
     draw_sheets(canvas, icon.look.flat, rect, now);
+}
+
+void ItemIcons::draw_turned(ui::Canvas canvas, const world::ItemStack& stack,
+                            const ui::ItemTurn& turn, ui::Rect rect, double now) {
+    const glm::ivec2 size = pixels_of(rect);
+    const auto& [plain_key, icon] = find(stack, size, now);
+    std::string key = plain_key;
+    for (int axis = 0; axis < 3; ++axis)
+        key += fmt::format(" {} {}", turn.angle[axis], turn.per_second[axis]);
+    if (turned_.size() >= kMaxTurnedIcons && !turned_.contains(key))
+        return draw(canvas, stack, rect, now);
+    auto& [picture, drawn_at] = turned_[key];
+    drawn_at = now;
+
+    const IconLook& look = icon.look;
+    const bool stale =
+        picture.is_due(now) && (!picture.latest() || turn.per_second != glm::vec3(0));
+    if (stale) {
+        const ItemLook& body = look.solid ? *look.solid : look.flat;
+        const glm::mat3 stance = look.solid ? icon_turn() : glm::mat3(1);
+        std::vector<render::Batch> batches;
+        if (looks_.draw(body,
+                        {.transform = turn_at(turn, now) * stance, .shaded = body.node.has_value()},
+                        now, batches)) {
+            picture.redraw(
+                workers_,
+                [size, batches, appearances = appearances_] {
+                    return render::draw_softly(batches,
+                                               {.size = size, .appearances = appearances.get()});
+                },
+                now);
+        }
+    }
+    canvas.image(picture.latest(), rect);
+    if (look.solid) draw_sheets(canvas, look.flat, rect, now);
 }
 
 void ItemIcons::draw_wear(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect,
@@ -135,6 +181,8 @@ void ItemIcons::prepare(Icon& icon) {
 
 void ItemIcons::collect(double now) {
     sheets_.copy_new_images();
+    std::erase_if(turned_,
+                  [&](const auto& entry) { return entry.second.drawn_at < now - kIdleSeconds; });
     for (Made& made : made_->take()) {
         --jobs_;
         const auto found = icons_.find(made.key);

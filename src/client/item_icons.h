@@ -3,8 +3,10 @@
 #include "base/mailbox.h"
 #include "client/extrusion.h"
 #include "client/item_looks.h"
+#include "client/live_picture.h"
 #include "far/materials.h"
 #include "ui/image_sheets.h"
+#include "ui/item_turn.h"
 
 namespace goanna::client {
 
@@ -14,6 +16,8 @@ constexpr size_t kMaxIcons = 4096, kMaxIconBytes = size_t{64} << 20;
 constexpr size_t kMaxIconJobs = 16;
 /// Of an animated node's icon. A longer animation skips some.
 constexpr int kMaxIconFrames = 32;
+/// In view at one time. Further ones stand as in a slot.
+constexpr size_t kMaxTurnedIcons = 32;
 
 /// Draws items' icons. The workers make a picture of a node at the size that it is
 /// shown at, so it appears a frame or two after it is first asked for.
@@ -24,6 +28,9 @@ public:
               const far::Materials& materials);
 
     void draw(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now);
+    /// A flat item gets a thickness.
+    void draw_turned(ui::Canvas canvas, const world::ItemStack& stack, const ui::ItemTurn& turn,
+                     ui::Rect rect, double now);
     /// Nothing unless it is a worn tool.
     void draw_wear(ui::Canvas canvas, const world::ItemStack& stack, ui::Rect rect, double now);
 
@@ -44,6 +51,10 @@ private:
         ui::ImagePtr latest;
         double drawn_at = 0;
         size_t bytes = 0;
+    };
+    struct Turned {
+        LivePicture picture;
+        double drawn_at = 0;
     };
     struct Made {
         std::string key;
@@ -68,6 +79,7 @@ private:
     ItemLooks looks_;
     ui::ImageSheets sheets_;
     std::map<std::string, Icon> icons_;
+    std::map<std::string, Turned> turned_;
     std::shared_ptr<Mailbox<Made>> made_ = std::make_shared<Mailbox<Made>>();
     size_t jobs_ = 0, bytes_ = 0;
     double collected_at_ = -1;

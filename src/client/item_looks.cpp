@@ -86,6 +86,7 @@ ItemLook ItemLooks::look(const world::ItemStack& stack, bool wielded) const {
 IconLook ItemLooks::icon(const world::ItemStack& stack) const {
     const world::ItemDef item = stack.definition(items_);
     IconLook icon{coloured(stack, item)};
+    icon.flat.size = glm::vec3(kIconSheetSize);
     const std::optional<world::ContentId> content = nodes_.find(item.name);
     if (!item.inventory_image.texture.empty()) {
         icon.flat.sheets = {{item.inventory_image}};
@@ -96,7 +97,6 @@ IconLook ItemLooks::icon(const world::ItemStack& stack) const {
     } else if (type == DrawType::plantlike || type == DrawType::plantlike_rooted) {
         describe_node(*content, item, icon.solid.emplace(icon.flat));
         drop_unnamed_sheets(*icon.solid);
-        icon.solid->size = glm::vec3(kIconSheetSize);
     } else {
         describe_mesh(*content, item, icon.solid.emplace(icon.flat));
         icon.solid->size = glm::vec3(kIconNodeSize);

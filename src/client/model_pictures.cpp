@@ -1,13 +1,13 @@
 #include "client/model_pictures.h"
 
 #include <glm/ext/matrix_transform.hpp>
+#include <utility>
 
 #include "render/soft_renderer.h"
 
 namespace goanna::client {
 namespace {
 
-constexpr double kShortestInterval = 1.0 / 40;
 // Games size their forms' models to Luanti's camera, so this is the same.
 constexpr float kFovDegrees = 30, kSteepestDegrees = 60;
 
@@ -51,12 +51,7 @@ ui::ImagePtr ModelPictures::picture(int key, const ui::ModelView& view, glm::ive
     if (size.x < 1 || size.y < 1) return nullptr;
     if (pictures_.size() >= kMaxFormModels && !pictures_.contains(key)) return nullptr;
     Picture& picture = pictures_[key];
-    if (picture.next.valid()) {
-        if (picture.next.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-            return picture.latest;
-        picture.latest = std::make_shared<media::Image>(picture.next.get());
-    }
-    if (now < picture.requested_at + kShortestInterval) return picture.latest;
+    if (!picture.live.is_due(now)) return picture.live.latest();
 
     Scene scene{assets_.model(view.mesh), {}, view.rotation, 0, size};
     bool ready = scene.model != nullptr;
@@ -64,17 +59,14 @@ ui::ImagePtr ModelPictures::picture(int key, const ui::ModelView& view, glm::ive
         scene.textures.push_back(assets_.image(texture.empty() ? "blank.png" : texture));
         ready &= scene.textures.back() != nullptr;
     }
-    if (!ready) return picture.latest;
+    if (!ready) return picture.live.latest();
     // A form does not know how long an animation is, so one without an end runs past it.
     const float last = scene.model->tracks.empty() ? 0 : scene.model->tracks[0].last_frame;
     if (last > 0) scene.frame = view.frame > last ? std::fmod(view.frame, last) : view.frame;
-    if (scene == picture.scene) return picture.latest;
-
-    const auto task =
-        std::make_shared<std::packaged_task<media::Image()>>([scene] { return scene.draw(); });
-    picture = {picture.latest, task->get_future(), scene, now};
-    workers_.submit([task] { (*task)(); });
-    return picture.latest;
+    if (std::exchange(picture.scene, scene) != scene)
+        picture.live.redraw(
+            workers_, [scene] { return scene.draw(); }, now);
+    return picture.live.latest();
 }
 
 }  // namespace goanna::client

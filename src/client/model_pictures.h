@@ -1,9 +1,9 @@
 #pragma once
 
-#include <future>
 #include <map>
 
 #include "client/assets.h"
+#include "client/live_picture.h"
 #include "ui/items.h"
 
 namespace goanna::client {
@@ -32,11 +32,9 @@ private:
         friend bool operator==(const Scene&, const Scene&) = default;
     };
     struct Picture {
-        ui::ImagePtr latest;
-        std::future<media::Image> next;
+        LivePicture live;
         /// Of the last request.
         Scene scene;
-        double requested_at = 0;
     };
 
     Assets& assets_;

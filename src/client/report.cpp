@@ -64,6 +64,7 @@ std::string Report::to_json() const {
                       {"worst_ms", rounded(percentile(frame_ms, 1))},
                       {"update_p99_ms", rounded(percentile(update_ms, 0.99))},
                       {"interface_median_ms", rounded(percentile(interface_ms, 0.5))},
+                      {"main_thread_median_ms", rounded(percentile(main_thread_ms, 0.5))},
                       {"quads_drawn", quads_drawn},
                       {"each_ms", each_ms}};
     json["peak_rss_mb"] = rounded(peak_rss_mb());

@@ -17,7 +17,7 @@ struct Report {
 
     /// In seconds_now(). The others count from the first, or else from entering the world.
     std::optional<double> options_at, entered_at, first_surface_at, horizon_at, settled_at;
-    std::vector<float> frame_ms, update_ms, interface_ms;
+    std::vector<float> frame_ms, update_ms, interface_ms, main_thread_ms;
 
     /// What the frame being drawn shows for the first time. frame_shown() gives it its time.
     std::optional<far::Publication::Notes> being_drawn;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "net/interface_messages.h"
+#include "ui/item_turn.h"
 #include "ui/screen.h"
 
 namespace goanna::world {
@@ -41,6 +42,10 @@ public:
     }
     /// Of an item string such as "default:torch 5".
     virtual void draw_item(Screen& screen, std::string_view item, Rect rect) = 0;
+    virtual void draw_turned_item(Screen& screen, std::string_view item, const ItemTurn& /*turn*/,
+                                  Rect rect) {
+        draw_item(screen, item, rect);
+    }
     /// Translated descriptions, for tooltips.
     virtual std::string describe(const net::SlotAddress& slot) = 0;
     virtual std::string describe(std::string_view item) = 0;

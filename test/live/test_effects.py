@@ -2,18 +2,17 @@
 
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
 
+from devices import RATE, TONE_HZ, TONE_S, Speakers, write_tone
 from support import LiveTest
 from rig.camera import Camera
 from rig.client import joining
 from rig.link import Link
 
 EYE = (0, 40, 0)
-RATE, TONE_HZ, TONE_S = 44100, 1000, 0.5
 # A reliable packet that holds REMOVED_SOUNDS with one id.
 ONE_SOUND_REMOVED = re.compile(rb".{7}\x03..\x01\x00\x3a\x00\x01.{4}", re.DOTALL)
 
@@ -24,30 +23,24 @@ class EffectsTest(LiveTest):
         self.make_world()
         mod = self.world / "worldmods/effects_stage"
         shutil.copytree(Path(__file__).parent / mod.name, mod)
-        tone = np.sin(np.arange(RATE * TONE_S) * 2 * np.pi * TONE_HZ / RATE) * 16000
-        subprocess.run(["oggenc", "-Qr", "-C1", "-o", mod / "sounds/tone.ogg", "-"],
-                       input=tone.astype("<i2").tobytes(), check=True)
+        write_tone(mod / "sounds/tone.ogg")
         self.server = self.serve()
 
     def test_a_plain_sky_a_particle_and_a_sound_on_the_right(self):
-        recording, config = self.folder / "heard.wav", self.folder / "openal.conf"
-        config.write_text(f"channels = stereo\nsample-type = int16\nfrequency = {RATE}\n"
-                          f"[wave]\nfile = {recording}\n")
-        recorder = {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": config}
+        speakers = Speakers(self.folder)
         sent = []
         with Link(self.server.port) as link:
             accept = link.up.accept
             link.up.accept = lambda packet, now: (sent.append(packet), accept(packet, now))
             view = self.view(joining(link.port, "plain"), Camera(EYE, pitch=1),
-                             settings={"enable_sound": True}, environment=recorder)
+                             settings={"enable_sound": True}, environment=speakers.environment)
         np.testing.assert_allclose(view.colours[10, 10], (0xf0, 0x40, 0x80), atol=2)
         red, green, blue = view.colours[90, 160]
         self.assertGreater(green, 150 + max(red, blue))
         self.assertEqual(view.depth[90, 160], 0)
 
         self.assertTrue(any(map(ONE_SOUND_REMOVED.fullmatch, sent)))
-        samples = recording.read_bytes().split(b"data", 1)[1][4:]
-        left, right = np.frombuffer(samples, "<i2").reshape(-1, 2).T.astype(float)
+        left, right = speakers.heard()
         self.assertGreater(right.std(), 2 * left.std())
         self.assertAlmostEqual(np.ptp(np.flatnonzero(right > 2000)) / RATE, TONE_S, delta=0.05)
         pitch = abs(np.fft.rfft(right)).argmax() * RATE / len(right)

@@ -183,6 +183,13 @@ TEST_F(FormText, TagsNestAndUnknownOnesStayText) {
     EXPECT_EQ(markup.actions.at(spans[3].look.action).name, "x ' y");
 }
 
+TEST_F(FormText, AnItemsAngleAndSpeedAreBounded) {
+    flowed("<item name=a angle=30,-999,0 rotate=yes><item name=a angle=1,2 rotate=5000,0,0>");
+    const std::vector<Markup::Span>& spans = markup.paragraphs.at(0).spans;
+    EXPECT_EQ(spans.at(0).turn, (ItemTurn{{30, -180, 0}, {0, 72, 0}}));
+    EXPECT_EQ(spans.at(1).turn, (ItemTurn{{0, 0, 0}, {720, 0, 0}}));
+}
+
 TEST_F(FormText, ParagraphTagsSwallowTheirNewlines) {
     const Flow text = flowed("a\n<right>b</right>\n<center>c</center>");
     ASSERT_EQ(markup.paragraphs.size(), 3);

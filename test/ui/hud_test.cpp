@@ -2,6 +2,7 @@
 
 #include "support/property.h"
 #include "ui/hud/chat.h"
+#include "ui/hud/chat_links.h"
 #include "ui/hud/hud_layout.h"
 #include "ui/hud/hud_state.h"
 #include "ui/hud/minimap.h"
@@ -147,6 +148,23 @@ TEST(ChatPrompt, CyclesThroughTheNamesThatFit) {
     EXPECT_EQ(prompt.complete("hi z", false), "hi z");
 }
 
+TEST(ChatLinks, LeaveOutThePunctuationAroundThem) {
+    EXPECT_THAT(
+        find_links("ü (\x1b(c@red)http://a.b/c_(d)), https://e?f=g. http:// ftp://h"),
+        ElementsAre(ChatLink{"http://a.b/c_(d)", 2, 18}, ChatLink{"https://e?f=g", 20, 33}));
+}
+
+TEST(MapMask, CoversWhatIsNotClearWithFewPieces) {
+    const auto image = std::make_shared<media::Image>(media::Image::filled(4, 4, {0, 0, 0, 1}));
+    image->at(1, 0).a = 0;
+    const MapMask mask(image);
+    EXPECT_THAT(mask.pieces(),
+                ElementsAre(Rect{{-0.5F, -0.5F}, {-0.25F, -0.25F}},
+                            Rect{{0, -0.5F}, {0.5F, -0.25F}}, Rect{{-0.5F, -0.25F}, {0.5F, 0.5F}}));
+    EXPECT_FALSE(mask.shows({-0.1F, -0.4F}) || mask.shows({0.6F, 0}));
+    EXPECT_TRUE(mask.shows({-0.1F, 0.4F}));
+}
+
 struct ChatConsole : testing::Test, Resources {
     ImagePtr image(std::string_view /*expression*/) override { return nullptr; }
     std::string translate(std::string_view text) override { return drawn.emplace_back(text); }
@@ -156,7 +174,7 @@ struct ChatConsole : testing::Test, Resources {
     std::string frame(Events events = {}) {
         drawn.clear();
         screen.begin(kFrame, 1, now += 0.1, std::move(events));
-        std::string line = chat.is_open() ? chat.show_console(screen, *this) : "";
+        std::string line = chat.is_open() ? chat.show_console(screen, *this).line : "";
         if (!chat.is_open()) chat.draw_recent(screen, *this, 2, 0);
         screen.end();
         return line;

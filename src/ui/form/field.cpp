@@ -32,6 +32,8 @@ public:
     void draw(Frame& frame) override {
         Canvas& canvas = frame.canvas;
         const bool focused = frame.focused == this;
+        if (editable_ && frame.hovered == this && view().contains(frame.events.pointer))
+            ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
         const float above = site.fonts.line_height(site.plain_font());
         if (!label_.letters.empty()) {
             canvas.push_clip({area.min - glm::vec2(0, above), {area.max.x, area.min.y}});

@@ -1,3 +1,5 @@
+#include <imgui.h>
+
 #include <glm/common.hpp>
 
 #include "ui/form/flow.h"
@@ -24,6 +26,7 @@ public:
         if (is_tip()) return draw_tip(frame);
         if (markup_.background) frame.canvas.fill(area, *markup_.background);
         const int hovered = frame.hovered == this ? action_at(frame.events.pointer) : -1;
+        if (hovered >= 0) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         draw_flow(frame, origin(), overlap(view(), clip), hovered);
         draw_bar(frame);
     }
@@ -85,7 +88,8 @@ private:
             const Markup::Span& span = *box.span;
             const Rect place = box.rect.moved(corner);
             if (span.type == Type::image) canvas.image(site.resources.image(span.text), place);
-            if (span.type == Type::item) site.items.draw_item(frame.screen, span.text, place);
+            if (span.type == Type::item)
+                site.items.draw_turned_item(frame.screen, span.text, span.turn, place);
             if (span.type > Type::space) continue;
             const Rgba colour = hovered >= 0 && span.look.action == hovered ? span.look.hover_colour
                                                                             : span.look.colour;

@@ -66,6 +66,22 @@ std::optional<Markup::Align> align_of(std::string_view name) {
     return static_cast<Markup::Align>(found - kNames);
 }
 
+/// "X,Y,Z", or else none.
+glm::vec3 whole_triple(std::string_view text, float most) {
+    const Pieces parts = split_escaped(text, ',');
+    glm::vec3 triple(0);
+    for (int axis = 0; axis < 3 && parts.size() == 3; ++axis)
+        triple[axis] = std::clamp(std::trunc(number(parts[axis])), -most, most);
+    return triple;
+}
+
+ItemTurn turn_of(std::string_view angle, std::string_view rotate) {
+    // A speed is a percentage of one turn in five seconds.
+    constexpr float kDegreesPerSecond = 0.72F;
+    return {whole_triple(angle, 180),
+            whole_triple(rotate == "yes" ? "0,100,0" : rotate, 1000) * kDegreesPerSecond};
+}
+
 void restyle(Markup::Look& look, const Attributes& attributes) {
     for (const auto& [key, value] : attributes) {
         if (key == "color") look.colour = media::parse_colour(value).value_or(look.colour);
@@ -147,6 +163,7 @@ private:
                          std::max(number(attributes["height"]), 0.F)};
             if (attributes["float"] == "left" || attributes["float"] == "right")
                 span.side = align_of(attributes["float"]);
+            span.turn = turn_of(attributes["angle"], attributes["rotate"]);
             blank_ = false;
         } else if (name == "global") {
             set_globals(attributes);

@@ -2,6 +2,7 @@
 
 #include "ui/fonts.h"
 #include "ui/form/syntax.h"
+#include "ui/item_turn.h"
 
 namespace goanna::ui::form {
 
@@ -37,6 +38,7 @@ struct Markup {
         glm::vec2 size{0};
         /// Only for one that floats.
         std::optional<Align> side;
+        ItemTurn turn;
     };
 
     struct Paragraph {

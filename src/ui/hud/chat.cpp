@@ -2,8 +2,11 @@
 
 #include <imgui.h>
 
+#include <glm/common.hpp>
+
 #include "base/text.h"
 #include "media/escapes.h"
+#include "ui/hud/chat_links.h"
 #include "ui/theme.h"
 
 namespace goanna::ui {
@@ -14,7 +17,38 @@ constexpr double kRecentSeconds = 30, kFadeSeconds = 1, kCopiedSeconds = 1.5;
 constexpr float kRecentWidth = 0.7F, kRecentHeight = 0.4F;
 constexpr float kPromptHeight = 0.4F, kConsoleHeight = 0.7F;
 constexpr float kLinesPerNotch = 3;
-constexpr Rgba kHint{240, 244, 248, 110};
+constexpr Rgba kHint{240, 244, 248, 110}, kLink{140, 190, 255};
+
+std::string hints_within(float width, Fonts& fonts, const TextStyle& style) {
+    std::string hints;
+    for (const char* hint :
+         {"Tab completes a name.   ", "Up recalls a line.   ", "Right-click copies a message."}) {
+        if (lay_out(fonts, hints + hint, style).size.x <= width) hints += hint;
+    }
+    return hints;
+}
+
+/// Draws a message with its links marked. Returns the one that is under `pointer`, or nothing.
+std::string draw_message(Canvas& canvas, std::string_view message, const TextStyle& style,
+                         glm::vec2 corner, std::optional<glm::vec2> pointer) {
+    TextLayout text = lay_out(canvas.fonts(), message, style);
+    const float height = canvas.fonts().line_height(style.font), stroke = std::ceil(height / 20);
+    std::string pointed;
+    for (const ChatLink& link : find_links(message)) {
+        for (size_t i = link.first_letter; i < std::min(link.end_letter, text.letters.size());
+             ++i) {
+            TextLayout::Letter& letter = text.letters[i];
+            letter.colour = kLink;
+            const Rect box =
+                Rect::at(glm::floor(corner) + letter.at,
+                         {canvas.fonts().glyph(style.font, letter.code).advance, height});
+            canvas.fill({{box.min.x, box.max.y - stroke}, box.max}, kLink);
+            if (pointer && box.contains(*pointer)) pointed = link.address;
+        }
+    }
+    canvas.text(text, corner);
+    return pointed;
+}
 
 }  // namespace
 
@@ -68,7 +102,7 @@ void Chat::draw_recent(Screen& screen, Resources& resources, size_t count, float
     canvas.pop_clip();
 }
 
-std::string Chat::show_console(Screen& screen, Resources& resources) {
+Chat::Outcome Chat::show_console(Screen& screen, Resources& resources) {
     Canvas canvas = screen.canvas();
     const float unit = screen.scale(), line = screen.fonts().line_height(screen.font());
     const float share = opening_ == Opening::console ? kConsoleHeight : kPromptHeight;
@@ -78,21 +112,20 @@ std::string Chat::show_console(Screen& screen, Resources& resources) {
     const Rect prompt = Rect::at({6 * unit, log.max.y + 6 * unit},
                                  {canvas.frame().width() - 12 * unit, line + 10 * unit});
     canvas.fill({{0, 0}, prompt.max + 6 * unit}, {10, 16, 24, 205});
-    draw_log(screen, resources, log);
-    return edit_line(screen, prompt);
+    std::string link = show_log(screen, resources, log);
+    return {edit_line(screen, prompt), std::move(link)};
 }
 
-void Chat::draw_log(Screen& screen, Resources& resources, Rect area) {
+std::string Chat::show_log(Screen& screen, Resources& resources, Rect area) {
     const TextStyle style{screen.font(), kWhite, area.width()};
-    const auto text_of = [&](const Message& message) {
-        return lay_out(screen.fonts(), resources.translate(message.text), style);
-    };
     const glm::vec2 measure(area.width(), style.font.pixels);
     float total = 0;
     for (Message& message : messages_) {
         // A reader who has scrolled back is not moved by what comes in.
         const bool is_new = message.height == 0;
-        if (is_new || measure != measured_for_) message.height = text_of(message).size.y;
+        if (is_new || measure != measured_for_)
+            message.height =
+                lay_out(screen.fonts(), resources.translate(message.text), style).size.y;
         if (is_new && scroll_ > 0) scroll_ += message.height;
         message.shown_at = message.shown_at.value_or(screen.now());
         total += message.height;
@@ -109,29 +142,31 @@ void Chat::draw_log(Screen& screen, Resources& resources, Rect area) {
     Canvas canvas = screen.canvas();
     canvas.push_clip(area.grown({4 * unit, 0}));
     float top = area.max.y + scroll_ - total;
-    for (Message& message : messages_) {
+    std::string link;
+    for (const Message& message : messages_) {
         const Rect place = Rect::at({area.min.x, top}, {area.width(), message.height});
         top = place.max.y;
         if (place.max.y <= area.min.y || place.min.y >= area.max.y) continue;
-        if (place.contains(events.pointer) && area.contains(events.pointer)) {
-            canvas.fill(place.grown({4 * unit, 0}), {255, 255, 255, 18});
-            if (events.right.pressed) {
-                ImGui::SetClipboardText(
-                    media::without_escapes(resources.translate(message.text)).c_str());
-                copied_at_ = screen.now();
-            }
+        const std::string text = resources.translate(message.text);
+        const bool pointed = place.contains(events.pointer) && area.contains(events.pointer);
+        if (pointed) canvas.fill(place.grown({4 * unit, 0}), {255, 255, 255, 18});
+        if (pointed && events.right.pressed) {
+            ImGui::SetClipboardText(media::without_escapes(text).c_str());
+            copied_at_ = screen.now();
         }
-        const TextLayout text = text_of(message);
-        message.height = text.size.y;
-        canvas.text(text, place.min);
+        link += draw_message(canvas, text, style, place.min,
+                             pointed ? std::optional(events.pointer) : std::nullopt);
     }
     canvas.pop_clip();
 
-    if (total <= area.height()) return;
-    const float length = std::max(area.height() * area.height() / total, line);
-    const float above = (area.height() - length) * (1 - scroll_ / (total - area.height()));
-    canvas.fill(Rect::at({area.max.x + 7 * unit, area.min.y + above}, {4 * unit, length}), kHint,
-                2 * unit);
+    if (total > area.height()) {
+        const float length = std::max(area.height() * area.height() / total, line);
+        const float above = (area.height() - length) * (1 - scroll_ / (total - area.height()));
+        canvas.fill(Rect::at({area.max.x + 7 * unit, area.min.y + above}, {4 * unit, length}),
+                    kHint, 2 * unit);
+    }
+    if (!link.empty()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    return events.left.pressed || events.middle.pressed ? link : "";
 }
 
 std::string Chat::edit_line(Screen& screen, Rect rect) {
@@ -145,11 +180,11 @@ std::string Chat::edit_line(Screen& screen, Rect rect) {
     canvas.fill(rect, {0, 0, 0, 120}, 4 * unit);
     canvas.outline(rect, multiply(theme::kAccent, {255, 255, 255, 150}), 1, 4 * unit);
     if (field_.text.empty()) {
-        canvas.text(
-            screen.now() < copied_at_ + kCopiedSeconds
-                ? "Copied"
-                : "Tab completes a name.   Up recalls a line.   Right-click copies a message.",
-            {rect.min.x + 10 * unit, rect.centre().y}, {screen.font(14), kHint}, {0, 0.5F});
+        const TextStyle style{screen.font(14), kHint};
+        canvas.text(screen.now() < copied_at_ + kCopiedSeconds
+                        ? "Copied"
+                        : hints_within(rect.width() - 20 * unit, screen.fonts(), style),
+                    {rect.min.x + 10 * unit, rect.centre().y}, style, {0, 0.5F});
     }
     // A click elsewhere must not end the typing.
     field_.focus();

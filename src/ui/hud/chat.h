@@ -15,6 +15,12 @@ constexpr size_t kMaxChatBytes = 16384;
 class Chat {
 public:
     enum class Opening : uint8_t { message, command, console };
+    /// What the player has asked for in the console, if anything.
+    struct Outcome {
+        std::string line;
+        /// An untrusted address.
+        std::string link;
+    };
 
     void receive(const net::PlayerList& message) { prompt_.receive(message); }
     void add(std::string_view sender, std::string_view text);
@@ -26,8 +32,8 @@ public:
 
     /// At most `count`, each for a while, from `top` down.
     void draw_recent(Screen& screen, Resources& resources, size_t count, float top);
-    /// While it is open: acts on the events and draws. Returns a line to send, or nothing.
-    std::string show_console(Screen& screen, Resources& resources);
+    /// While it is open: acts on the events and draws.
+    Outcome show_console(Screen& screen, Resources& resources);
 
 private:
     struct Message {
@@ -38,7 +44,8 @@ private:
         float height = 0;
     };
 
-    void draw_log(Screen& screen, Resources& resources, Rect area);
+    /// Returns the link that is clicked, or nothing.
+    std::string show_log(Screen& screen, Resources& resources, Rect area);
     std::string edit_line(Screen& screen, Rect rect);
 
     std::deque<Message> messages_;

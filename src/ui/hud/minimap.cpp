@@ -16,6 +16,9 @@ using Corners = std::vector<Canvas::Corner>;
 constexpr int kRoundCorners = 48;
 /// Objects show this far above and below the player.
 constexpr float kSurfaceMarkerNodes = 128, kRadarMarkerNodes = 16;
+/// Of the map's width, for a game's own marker.
+constexpr float kMarkerShare = 0.05F;
+constexpr Rgba kUnknownLand{10, 16, 24, 215};
 
 /// The part of a convex shape whose image coordinates lie from 0 to 1.
 Corners within_image(Corners shape) {
@@ -78,8 +81,9 @@ bool Minimap::has_surface_mode() const {
     return std::ranges::count(modes_, Type::surface, &Mode::type) > 0;
 }
 
-MapSheet Minimap::sheet(const MapScene& scene, float nodes, float pixels) const {
+MapSheet Minimap::sheet(const MapScene& scene, float pixels) const {
     if (mode().type != Type::texture) {
+        const float nodes = nodes_across();
         return scene.sheet(mode().type == Type::radar ? MapKind::radar : MapKind::surface,
                            Rect::around(scene.player(), {nodes, nodes}), nodes / pixels / 2);
     }
@@ -96,32 +100,66 @@ void Minimap::draw(Screen& screen, const MapScene& scene, Rect rect) const {
     if (!(rect.width() > 0 && rect.height() > 0)) return;
     if (round_)
         rect = Rect::around(rect.centre(), glm::vec2(std::min(rect.width(), rect.height())));
-    const float nodes = static_cast<float>(mode().size) * mode().scale;
-    const float turn = round_ ? scene.yaw : 0;
-    const glm::vec2 to_land(nodes, -nodes);
-
-    Canvas canvas = screen.canvas();
-    canvas.fill(rect, {10, 16, 24, 215}, round_ ? rect.width() / 2 : 0);
-    const auto [picture, land] = sheet(scene, nodes, rect.width());
-    Corners shape;
-    for (int i = 0, count = round_ ? kRoundCorners : 4; i < count && picture.image; ++i) {
-        const glm::vec2 offset = turned({0.5F, round_ ? 0 : 0.5F}, 360.F * i / count);
-        const glm::vec2 share =
-            (scene.player() + turned(offset, turn) * to_land - land.min) / land.size();
-        shape.push_back({rect.centre() + offset * rect.size(), {share.x, 1 - share.y}});
-    }
-    canvas.polygon(picture, within_image(shape));
-
-    for (const MapMarker& marker : scene.objects) {
-        const glm::vec2 offset = turned((marker.at - scene.player()) / to_land, -turn);
-        const float out =
-            round_ ? glm::length(offset) : std::max(std::abs(offset.x), std::abs(offset.y));
-        if (out < 0.48F &&
-            std::abs(marker.height) <= (radar ? kRadarMarkerNodes : kSurfaceMarkerNodes))
-            draw_dot(canvas, rect.centre() + offset * rect.size(), 3 * screen.scale(),
-                     marker.colour);
-    }
+    follow_mask(scene.resources);
+    draw_land(screen.canvas(), scene, rect);
+    draw_objects(screen, scene, rect);
     draw_frame(screen, scene, rect);
+}
+
+void Minimap::follow_mask(Resources& resources) const {
+    const ImagePtr image =
+        resources.game_image(round_ ? "minimap_mask_round.png" : "minimap_mask_square.png");
+    if (!image) return mask_.reset();
+    if (!mask_ || mask_->image() != image) mask_.emplace(image);
+}
+
+void Minimap::draw_land(Canvas canvas, const MapScene& scene, Rect rect) const {
+    static const ImagePtr plain =
+        std::make_shared<media::Image>(media::Image::filled(1, 1, kWhite));
+    const float turn = round_ ? scene.yaw : 0;
+    const MapSheet map = sheet(scene, rect.width());
+    // From a place on the map with north at the top.
+    const auto corner_at = [&](glm::vec2 place) -> Canvas::Corner {
+        const glm::vec2 at = rect.centre() + turned(place, -turn) * rect.size();
+        if (!map.picture.image) return {at};
+        const glm::vec2 spot = scene.player() + glm::vec2(place.x, -place.y) * nodes_across();
+        const glm::vec2 share = (spot - map.land.min) / map.land.size();
+        return {at, {share.x, 1 - share.y}};
+    };
+
+    std::vector<Corners> shapes;
+    if (mask_) {
+        for (const auto& [min, max] : mask_->pieces()) {
+            shapes.push_back({corner_at(min), corner_at({max.x, min.y}), corner_at(max),
+                              corner_at({min.x, max.y})});
+            canvas.polygon({plain}, shapes.back(), kUnknownLand);
+        }
+    } else {
+        shapes.emplace_back();
+        for (int i = 0, count = round_ ? kRoundCorners : 4; i < count; ++i)
+            shapes[0].push_back(corner_at(turned({0.5F, round_ ? 0 : 0.5F}, 360.F * i / count)));
+        canvas.fill(rect, kUnknownLand, round_ ? rect.width() / 2 : 0);
+    }
+    for (const Corners& shape : shapes) canvas.polygon(map.picture, within_image(shape));
+}
+
+void Minimap::draw_objects(Screen& screen, const MapScene& scene, Rect rect) const {
+    Canvas canvas = screen.canvas();
+    const ImagePtr image = scene.resources.game_image("object_marker_red.png");
+    const float reach = mode().type == Type::radar ? kRadarMarkerNodes : kSurfaceMarkerNodes;
+    for (const MapMarker& marker : scene.objects) {
+        const glm::vec2 place = (marker.at - scene.player()) * glm::vec2(1, -1) / nodes_across();
+        const float out =
+            round_ ? glm::length(place) : std::max(std::abs(place.x), std::abs(place.y));
+        if (!(mask_ ? mask_->shows(place) : out < 0.48F) || std::abs(marker.height) > reach)
+            continue;
+        const glm::vec2 at = rect.centre() + turned(place, round_ ? -scene.yaw : 0) * rect.size();
+        if (image) {
+            canvas.image(image, Rect::around(at, glm::vec2(kMarkerShare * rect.width())));
+        } else {
+            draw_dot(canvas, at, 3 * screen.scale(), marker.colour);
+        }
+    }
 }
 
 void Minimap::draw_frame(Screen& screen, const MapScene& scene, Rect rect) const {
@@ -130,7 +168,7 @@ void Minimap::draw_frame(Screen& screen, const MapScene& scene, Rect rect) const
     if (const ImagePtr frame = scene.resources.game_image(round_ ? "minimap_overlay_round.png"
                                                                  : "minimap_overlay_square.png")) {
         draw_turned(canvas, frame, rect, -turn);
-    } else {
+    } else if (!mask_) {
         const float rounding = round_ ? rect.width() : unit;
         canvas.outline(rect.grown(2 * unit), {14, 20, 28}, 4 * unit, rounding);
         canvas.outline(rect.grown(unit), {206, 196, 172}, 1.5F * unit, rounding);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/interface_messages.h"
+#include "ui/hud/map_mask.h"
 #include "ui/hud/map_scene.h"
 
 namespace goanna::ui {
@@ -32,13 +33,19 @@ public:
     void draw(Screen& screen, const MapScene& scene, Rect rect) const;
 
 private:
-    MapSheet sheet(const MapScene& scene, float nodes, float pixels) const;
+    MapSheet sheet(const MapScene& scene, float pixels) const;
+    float nodes_across() const { return static_cast<float>(mode().size) * mode().scale; }
+    void follow_mask(Resources& resources) const;
+    void draw_land(Canvas canvas, const MapScene& scene, Rect rect) const;
+    void draw_objects(Screen& screen, const MapScene& scene, Rect rect) const;
     void draw_frame(Screen& screen, const MapScene& scene, Rect rect) const;
 
     /// Never empty.
     std::vector<Mode> modes_;
     size_t selected_ = 0;
     bool round_ = true, shape_switched_ = false, radar_allowed_ = true;
+    /// The game's own, for the present shape.
+    mutable std::optional<MapMask> mask_;
 };
 
 }  // namespace goanna::ui

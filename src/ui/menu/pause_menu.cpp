@@ -35,7 +35,8 @@ bool PauseMenu::has_waiting_settings() const {
 
 PauseMenu::Choice PauseMenu::show_choices(Widgets& widgets) {
     widgets.fill({{150, 60}, {810, 480}}, page::kPanel, 14);
-    widgets.text("Game menu", {{182, 80}, {440, 120}}, {.size = 26, .bold = true});
+    widgets.text(own_server_ ? "Paused" : "Game menu", {{182, 80}, {440, 120}},
+                 {.size = 26, .bold = true});
     show_keys(widgets, {{480, 90}, {778, 456}});
 
     Rect place = Rect::at({182, 136}, {256, 44});

@@ -14,6 +14,15 @@ local function show(player, name, colour, body)
     core.show_formspec(player:get_player_name(), name, form(colour, body))
 end
 
+function stage.actions.show_form(order)
+    core.show_formspec(core.get_connected_players()[1]:get_player_name(), order.name, order.text)
+    stage.answer(true)
+end
+
+core.register_craftitem("forms_stage:card", {
+    inventory_image = "[combine:4x4^[noalpha^[colorize:#ff0000:255",
+})
+
 core.register_node("forms_stage:notice", {
     on_construct = function(position)
         local meta = core.get_meta(position)

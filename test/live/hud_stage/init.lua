@@ -20,6 +20,20 @@ function stage.actions.greet(order)
     stage.answer(true)
 end
 
+function stage.actions.say(order)
+    for _, line in ipairs(order.lines) do
+        core.chat_send_all(line)
+    end
+    stage.answer(true)
+end
+
+function stage.actions.hold_breath()
+    core.register_globalstep(function()
+        return the_player() and the_player():set_breath(5)
+    end)
+    stage.answer(true)
+end
+
 function stage.actions.hud_add(order)
     local element = order.element
     -- The field was renamed in Luanti 5.9.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from .process import Process
+from .process import Process, wait_until
 from .programs import find_program, scratch_environment
 
 
@@ -35,6 +35,20 @@ class Display(Process):
         return subprocess.run(
             [find_program("xdotool"), *map(str, arguments)], env=self.environment, check=True,
             stdout=subprocess.PIPE, text=True, timeout=60).stdout
+
+    def clipboard(self) -> str:
+        return subprocess.run(
+            [find_program("xclip"), "-selection", "clipboard", "-out"], env=self.environment,
+            capture_output=True, encoding="utf-8", timeout=60).stdout
+
+    def offer_clipboard(self, text: str) -> Process:
+        """Another program holds the clipboard, until it is stopped or something else is copied."""
+        file = self._folder / "clipboard"
+        file.write_text(text, encoding="utf-8")
+        holder = Process([find_program("xclip"), "-selection", "clipboard", "-quiet", file],
+                         self._folder, self.environment)
+        wait_until(lambda: self.clipboard() == text, "xclip to hold the clipboard")
+        return holder
 
     def picture(self) -> Image.Image:
         # The screen is an XWD file, which ends with the pixels.
