@@ -8,6 +8,7 @@ Processor time counts all of a client's threads, and depends less on what else t
 
 import argparse
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -22,7 +23,7 @@ from rig.camera import Camera
 from rig.client import Goanna, joining
 from rig.display import Display
 from rig.link import Link
-from rig.process import POLL_S, Failure, Process, engine_clock
+from rig.process import Failure, Process, engine_clock, wait_until
 from rig.programs import BINARIES, setting_options
 from rig.server import Server
 
@@ -75,12 +76,15 @@ class Contest:
     def luanti_frames(self) -> Figures:
         with Link(self.server.port) as link, self.luanti(link.port) as client:
             client.expect(luanti.FRAME_LINE)
-            luanti.wait_for_blocks(link, LOADING_PATIENCE_S)
+            if not luanti.wait_for_blocks(link, LOADING_PATIENCE_S):
+                print("Luanti's client is still being sent blocks", file=sys.stderr)
             line, used_s = len(client.lines), client.cpu_seconds()
             time.sleep(luanti.WINDOW_S)
             each_ms = [int(found[1]) / 1000 for found in client.matches(luanti.FRAME_LINE, line)]
             used_s = client.cpu_seconds() - used_s
             self.display.picture().save(self.out / "luanti.png")
+            if not each_ms:
+                raise Failure(f"Luanti's client has stopped drawing: {client.account()}")
         return {"Frame, ms": statistics.median(each_ms),
                 "Frame, processor ms": 1000 * used_s / len(each_ms)}
 
@@ -89,9 +93,13 @@ class Contest:
         run = self.goanna(self.server.port, "--report=report.json",
                           f"--screenshot={self.out}/goanna.png", f"--timeout={LOADING_PATIENCE_S}")
         used_s = []
-        while run.running():
+
+        def has_ended() -> bool:
             used_s.append((engine_clock(), run.cpu_seconds()))
-            time.sleep(POLL_S)
+            return not run.running()
+
+        with run:
+            wait_until(has_ended, "Goanna's report", 2 * LOADING_PATIENCE_S)
         frames = run.report()["frames"]
         # The measured frames end the run, but for the writing of its files.
         span_s, end = frames["count"] * frames["median_ms"] / 1000, used_s[-1][0]
@@ -119,6 +127,11 @@ def compare(arguments: argparse.Namespace, scratch: Path) -> None:
         print(f"| {name} | {ours[name]:.3g} | {theirs[name]:.3g} |")
 
 
+def give_up(number: int, _frame: object) -> None:
+    """Raising lets every program that has been started be stopped."""
+    raise Failure("out of time; raise --minutes" if number == signal.SIGALRM else "ended")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="minetest_game")
@@ -126,7 +139,11 @@ def main() -> None:
     parser.add_argument("--height", type=float, default=60, help="of the eye, over 0,0")
     parser.add_argument("--out", type=lambda name: Path(name).resolve(), metavar="DIR",
                         default=BINARIES / "side-by-side", help="for a screenshot of each")
+    parser.add_argument("--minutes", type=int, default=10, help="after which it gives up")
     arguments = parser.parse_args()
+    for number in (signal.SIGALRM, signal.SIGTERM):
+        signal.signal(number, give_up)
+    signal.alarm(60 * arguments.minutes)
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="goanna-sides-") as scratch:

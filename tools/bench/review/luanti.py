@@ -58,7 +58,7 @@ def wait_for_blocks(link: Link, patience_s: float) -> bool:
 
 def client_version(folder: Path) -> str:
     return subprocess.run([find_program("luanti", "minetest"), "--version"], check=True, text=True,
-                          env=scratch_environment(folder), capture_output=True
+                          env=scratch_environment(folder), capture_output=True, timeout=60
                           ).stdout.splitlines()[0]
 
 
