@@ -74,6 +74,22 @@ Frame body {
 }
 )";
 
+/// The same as kX, in tokens.
+std::string binary_x() {
+    const auto token = [](int16_t kind) { return raw({kind}); };
+    const auto name = [&](const std::string& text) {
+        return token(1) + ints({static_cast<int32_t>(text.size())}) + text;
+    };
+    const auto block = [&](const std::string& body) { return token(10) + body + token(11); };
+    const std::string matrix =
+        token(7) + ints({16}) + floats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 5, 0, 1});
+    const std::string mesh = token(6) + ints({1, 3}) + token(7) + ints({9}) +
+                             floats({2, 0, 0, 0, 0, 0, 0, 1, 0}) + token(6) +
+                             ints({5, 1, 3, 0, 1, 2});
+    return "xof 0303bin 0032" + name("Frame") + name("body") +
+           block(name("FrameTransformMatrix") + block(matrix) + name("Mesh") + block(mesh));
+}
+
 /// A triangle on a node that "slide" moves along Z, and that "turn" turns a quarter about Y.
 const std::string kGltfBuffer =
     floats({1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 8, 0, kHalfRoot, 0, kHalfRoot});
@@ -183,6 +199,10 @@ TEST(Models, XMeshesFollowTheirFrames) {
     ModelPose pose = pose_of(model, {});
     pose[model.find_joint("body").value()].position.y = 7;
     EXPECT_THAT(first_corner(model, pose), IsAt(2, 7, 0));
+}
+
+TEST(Models, BinaryXIsReadLikeText) {
+    EXPECT_EQ(convert_model(binary_x(), "x"), convert_model(kX, "x"));
 }
 
 TEST(Models, GltfIsMirroredInZAndItsFirstTrackWins) {
