@@ -26,6 +26,22 @@ void add_line(render::Triangles& triangles, glm::vec3 from, glm::vec3 to, float 
     triangles.close_quad();
 }
 
+/// Relative to a node of the shape's block.
+std::shared_ptr<const render::Triangles> triangles_of(const mesh::BlockMesh& shape, Vec3i node) {
+    const auto triangles = std::make_shared<render::Triangles>();
+    for (const std::vector<mesh::Vertex>& pass : shape.passes) {
+        for (const mesh::Vertex& v : pass) {
+            triangles->vertices.push_back(
+                {.position = glm::vec3(v.x, v.y, v.z) / float{mesh::kPositionUnitsPerNode} -
+                             glm::vec3(node.x, node.y, node.z),
+                 .uv = glm::vec2(v.u, v.v) / float{mesh::kUvUnitsPerTile},
+                 .tile = v.tile});
+            if (triangles->vertices.size() % 4 == 0) triangles->close_quad();
+        }
+    }
+    return triangles;
+}
+
 }  // namespace
 
 void Selection::draw(const Interaction& interaction, const render::Camera& camera,
@@ -37,8 +53,10 @@ void Selection::draw(const Interaction& interaction, const render::Camera& camer
 
     const std::optional<float> progress = interaction.dig_progress();
     const auto image = progress ? crack_image(*progress) : nullptr;
-    if (!image) return;
-    batches.push_back({.triangles = crack_shape(node),
+    if (!image) return cracked_shape_.reset();
+    if (std::exchange(cracked_, pointed.under) != pointed.under || !cracked_shape_)
+        cracked_shape_ = crack_shape(cracked_);
+    batches.push_back({.triangles = cracked_shape_,
                        .origin = world::centre_of(pointed.under),
                        .image = image,
                        .atlas = true,
@@ -86,23 +104,21 @@ std::shared_ptr<const media::Image> Selection::crack_image(float progress) {
     return frame(index);
 }
 
-std::shared_ptr<const render::Triangles> Selection::crack_shape(world::Node node) {
-    if (cracked_shape_ && node.content == cracked_.content && node.param2 == cracked_.param2)
-        return cracked_shape_;
-    const auto triangles = std::make_shared<render::Triangles>();
-    const mesh::BlockMesh shape =
-        mesh::mesh_single_node(node.content, node.param2, *materials_.appearances);
-    for (const std::vector<mesh::Vertex>& pass : shape.passes) {
-        for (const mesh::Vertex& v : pass) {
-            triangles->vertices.push_back(
-                {.position = glm::vec3(v.x, v.y, v.z) / float{mesh::kPositionUnitsPerNode},
-                 .uv = glm::vec2(v.u, v.v) / float{mesh::kUvUnitsPerTile},
-                 .tile = v.tile});
-            if (triangles->vertices.size() % 4 == 0) triangles->close_quad();
-        }
+std::shared_ptr<const render::Triangles> Selection::crack_shape(Vec3i position) const {
+    const mesh::Appearances& looks = *materials_.appearances;
+    const world::Node node = map_.node(position);
+    const auto is = [&](int flags) { return (looks.traits[node.content].flags & flags) != 0; };
+    if (!is(mesh::Traits::kDetailed) || is(mesh::Traits::kSolid))
+        return triangles_of(mesh::mesh_single_node(node.content, node.param2, looks), {});
+
+    const Vec3i block = block_of(position);
+    mesh::Around around;
+    for (int i = 0; i < std::ssize(around); ++i) {
+        const Vec3i step{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        around[mesh::around_index(step.x, step.y, step.z)] = map_.block(block + step);
     }
-    cracked_ = node;
-    return cracked_shape_ = triangles;
+    return triangles_of(mesh::mesh_details_of(position, around, looks),
+                        position - block * kBlockSize);
 }
 
 }  // namespace goanna::client

@@ -20,12 +20,13 @@ public:
 private:
     render::Batch outline(Vec3i position, const render::Camera& camera) const;
     std::shared_ptr<const media::Image> crack_image(float progress);
-    std::shared_ptr<const render::Triangles> crack_shape(world::Node node);
+    std::shared_ptr<const render::Triangles> crack_shape(Vec3i position) const;
 
     const world::Map& map_;
     const far::Materials& materials_;
     Assets& assets_;
-    world::Node cracked_;
+    /// Of the dig that is under way.
+    Vec3i cracked_;
     std::shared_ptr<const render::Triangles> cracked_shape_;
 };
 

@@ -26,22 +26,25 @@ bool shows_anything(const Neighbourhood& nodes) {
     return false;
 }
 
+void add_details_of(const MeshJob& job, const Point& node) {
+    switch (job.nodes.look(Neighbourhood::cell(node)).shape) {
+        case Shape::boxes:
+            return add_boxes(job, node);
+        case Shape::fence:
+            return add_fence(job, node);
+        case Shape::framed_glass:
+            return add_framed_glass(job, node);
+        case Shape::model:
+            return add_model(job, node);
+        default:
+            return add_sheets(job, node);
+    }
+}
+
 void add_details(const MeshJob& job) {
     const auto detailed = [&](int row) { return job.nodes.row(row, Traits::kDetailed); };
     for_each_node(detailed, [&](const Point& node) {
-        if (job.out.full()) return;
-        switch (job.nodes.look(Neighbourhood::cell(node)).shape) {
-            case Shape::boxes:
-                return add_boxes(job, node);
-            case Shape::fence:
-                return add_fence(job, node);
-            case Shape::framed_glass:
-                return add_framed_glass(job, node);
-            case Shape::model:
-                return add_model(job, node);
-            default:
-                return add_sheets(job, node);
-        }
+        if (!job.out.full()) add_details_of(job, node);
     });
 }
 
@@ -59,6 +62,18 @@ BlockMesh mesh_block(Vec3i position, const Around& around, const Appearances& ap
         if (nodes.holds(Traits::kDetailed)) add_details(job);
     }
     if (nodes.holds(Traits::kAbsent)) add_cave_seals(nodes, out);
+    return out.take();
+}
+
+BlockMesh mesh_details_of(Vec3i node, const Around& around, const Appearances& appearances) {
+    const Neighbourhood nodes(around, appearances);
+    const Vec3i block = block_of(node), within = node - block * kBlockSize;
+    const Point place{within.x, within.y, within.z};
+    QuadWriter out(block);
+    if (nodes.is(Neighbourhood::cell(place), Traits::kDetailed)) {
+        const Lighting lighting(nodes);
+        add_details_of({nodes, lighting, out}, place);
+    }
     return out.take();
 }
 

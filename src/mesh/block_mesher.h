@@ -28,9 +28,11 @@ constexpr int around_index(int dx, int dy, int dz) {
 /// absent neighbour ends in a black wall. Liquids show it only a sunlit top.
 BlockMesh mesh_block(Vec3i position, const Around& around, const Appearances& appearances);
 
+/// What one node of that block shows besides the faces of a cube, joined to its neighbours.
+BlockMesh mesh_details_of(Vec3i node, const Around& around, const Appearances& appearances);
+
 /// One node alone in the air and in full daylight, for items, falling nodes and cracks. It spans 0
-/// to kPositionUnitsPerNode on each axis. Safe on any
-/// thread.
+/// to kPositionUnitsPerNode on each axis. Safe on any thread.
 BlockMesh mesh_single_node(world::ContentId content, uint8_t param2,
                            const Appearances& appearances);
 
