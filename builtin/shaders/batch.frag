@@ -25,6 +25,11 @@ vec4 surface_colour() {
 #endif
 }
 
+#ifdef CASTING
+void main() {
+    if (surface_colour().a * uv_alpha.z < blending.x) discard;
+}
+#else
 void main() {
     vec4 texel = surface_colour();
     float alpha = texel.a * uv_alpha.z;
@@ -36,3 +41,4 @@ void main() {
     vec3 seen = exposed(texel.rgb * lighting.factor + lighting.haze * blending.z);
     pixel = vec4(seen, blending.z) * mix(1.0, alpha, blending.y);
 }
+#endif

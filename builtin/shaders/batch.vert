@@ -17,13 +17,19 @@ out vec3 uv_alpha;
 flat out ivec2 tile_place;
 
 void main() {
+#ifdef CASTING
+    gl_Position = project_from_light(position);
+#else
     vec4 clip = project(position);
     gl_Position = vec4(clip.xy * lens.x, clip.z * lens.y + clip.w * lens.z, clip.w);
+#endif
     uv_alpha = vec3(texture_place, colour.a);
 #ifdef ATLAS
     tile_place = locate_tile(tile);
 #else
     tile_place = ivec2(0);
 #endif
-    send_lighting(position, surface_light(levels, normalize(normal + vec3(0, 1e-12, 0))), colour.rgb);
+    // The hand is lit from outside its owner, whose shadow it would never leave.
+    vec3 lit_at = lens.z > 0.0 ? position + 1.5 * frame.to_light.xyz : position;
+    send_lighting(lit_at, surface_light(levels, normalize(normal + vec3(0, 1e-12, 0))), colour.rgb);
 }

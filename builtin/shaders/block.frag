@@ -17,7 +17,13 @@ in vec3 uv_detail;
 flat in ivec2 tile;
 out vec4 pixel;
 
-#ifdef DEPTH_ONLY
+#if defined(CASTING)
+void main() {
+#ifdef CUTOUT
+    if (tile_colour(tile, uv_detail.xy, float(tile.y)).a < least_alpha) discard;
+#endif
+}
+#elif defined(DEPTH_ONLY)
 void main() {
     begin_fragment();
     pixel = vec4(0.0);

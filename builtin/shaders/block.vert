@@ -41,8 +41,12 @@ void main() {
     if (shape >= 64) position += wind(shape >> 6, vec3((block_shape.xyz & 3) * 16) + vec3(position_tile.xyz) / 512.0);
     vec3 normal = face < 6 ? face_normal(face) : own_normal(face);
     vec2 outwards = (vec2(shape >> 4 & 1, shape >> 5 & 1) * 2.0 - 1.0) * float(shape >> 3 & 1);
+#ifdef CASTING
+    gl_Position = project_from_light(position);
+#else
     position = grow(position, normal, first_axis(face), second_axis(face), outwards);
     gl_Position = project(position);
+#endif
 
     // Textures, and the shadows in corners, fade as a node nears the size at which far land takes
     // over, which has neither.

@@ -1,10 +1,10 @@
 // With GRADE, repaints the frame from a copy; with GLARE too, adds bloom and shafts of light.
 // Otherwise only the veil is blended over it.
 
-uniform sampler2D picture, picture_depth;
+uniform sampler2D picture, picture_depth, exposure;
 // Premultiplied.
 uniform vec4 veil;
-// Gain and saturation.
+// 1 if the exposure counts, and saturation.
 uniform vec2 grade;
 // Share of the picture, strength, and the finest mipmap that it spreads from.
 uniform vec3 bloom;
@@ -50,7 +50,8 @@ void main() {
     if (shafts.z > 0.0) light += frame.direct.rgb * (shafts.z * openness() / (1.0 + 30.0 * dot(from_light, from_light)));
     colour = sqrt(light);
 #endif
-    colour = mix(vec3(dot(colour, vec3(0.2126, 0.7152, 0.0722))), colour, grade.y) * grade.x;
+    float gain = exp2(texelFetch(exposure, ivec2(0), 0).r * grade.x / kGamma);
+    colour = mix(vec3(dot(colour, kLuminance)), colour, grade.y) * gain;
     pixel = vec4(clamp(colour, 0.0, 1.0) * (1.0 - veil.a) + veil.rgb, 1.0);
 #else
     pixel = veil;

@@ -20,9 +20,12 @@ layout(std140) uniform Frame {
     vec4 cloud_colour; // w: the share of the sky that is covered
     vec4 shadow;       // how much of the direct light a shadow takes away; w: a render::WaterSide
     vec4 shade_origins[4];  // relative to the eye; z: 1 / width
+    ivec4 casting;     // whether nodes and objects cast shadows; the cascade being drawn
+    vec4 shadow_rows[4];    // two for each render::ShadowCascade
 } frame;
 
-const float kNearPlane = 0.1;
+const float kNearPlane = 0.1, kGamma = 2.2;
+const vec3 kLuminance = vec3(0.2126, 0.7152, 0.0722);
 
 // Depth is kNearPlane over the distance along the view axis: in a float buffer that is equally
 // precise, for its size, at every distance.

@@ -1,5 +1,8 @@
 // How a surface of the land is lit, and how that gets from its vertex shader to its fragment shader.
 #include "air.glsl"
+#ifdef SHADOWS
+#include "cast_shadow.glsl"
+#endif
 
 // What to do with a surface's own colour to get what the eye sees.
 struct Lighting {
@@ -12,6 +15,9 @@ struct Lighting {
 // `light` is from surface_light. `tint` is the part of the colour that is known at the vertices.
 Lighting lighting_at(vec3 position, vec4 light, vec3 tint) {
     vec2 shade = land_shade(position);
+#if defined(SHADOWS) && !defined(CASTING) && !defined(VERTEX)
+    if (light.w > 0.0) shade.x *= uncovered(position);
+#endif
     Air air = air_before(position);
     Lighting lighting;
     lighting.factor = shaded(light, shade) * tint * air.kept;

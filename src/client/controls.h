@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <glm/vec2.hpp>
 
 namespace goanna::client {
@@ -22,6 +23,8 @@ struct Controls {
     int slot = -1, slot_step = 0;
     /// Degrees of yaw and pitch.
     glm::vec2 turn{0};
+    /// Of a finger: a short tap has just ended, or a long one goes on.
+    enum class Tap : uint8_t { none, brief, held } tap = Tap::none;
 };
 
 }  // namespace goanna::client

@@ -30,6 +30,7 @@ render::RendererOptions renderer_options(Desktop& desktop, const Folders& folder
     return {.shader_folder = folders.builtin / "shaders",
             .cross_fade = settings.get_bool("cross_fade"),
             .per_pixel = settings.get_bool("per_pixel_light"),
+            .shadows = settings.get_bool("enable_dynamic_shadows"),
             .software = desktop.window().is_software(),
             .clip_control = settings.get_bool("clip_control"),
             .reads_depth = !desktop.view().depth.empty()};

@@ -71,7 +71,7 @@ Game::~Game() {
     disk_.drain();
 }
 
-void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
+void Game::update(const Controls& input, glm::ivec2 frame_size, double now) {
     const double passed = std::min(now - std::exchange(last_update_, now), kLongestStepSeconds);
     const double seconds = paused_ ? 0 : passed;
     FrameBudget budget(thread_cpu_seconds(), passed, !script_.has_settled());
@@ -86,6 +86,7 @@ void Game::update(const Controls& controls, glm::ivec2 frame_size, double now) {
 
     if (!report_.entered_at) report_.entered_at = now;
     follow_settings();
+    const Controls controls = interaction_->read_tap(input);
     pushed_media_.update(now);
     if (const auto atlas = pushed_media_.take_atlas()) renderer_.set_atlas(*atlas);
     weather_.advance(seconds);
@@ -264,7 +265,7 @@ void Game::add_effects(float seconds) {
                              .indoors = vision_.indoors(),
                              .lamp_light = vision_.lamp_light(),
                              .eye_height = static_cast<float>(camera.eye.y)});
-    scene_.atmosphere.finish = vision_.finish(scene_.atmosphere, seconds);
+    scene_.atmosphere.finish = vision_.finish(scene_.atmosphere);
     if (camera_.blinded()) scene_.atmosphere.finish.veil = {0, 0, 0, 1};
 }
 
@@ -283,7 +284,7 @@ void Game::show_objects(const Controls& controls, float seconds, double now) {
          .walking_pace = walking && !player_.dead() ? pace : 0,
          .working = (controls.dig || controls.place) && !player_.dead()},
         items_.wielded(), events_, seconds);
-    object_scene_.draw(scene_.camera, now, scene_.batches);
+    object_scene_.draw(scene_.camera, renderer_.shadow_view(scene_), now, scene_.batches);
 }
 
 void Game::send_position(double now) {

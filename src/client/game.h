@@ -36,7 +36,7 @@ public:
     ~Game();
 
     /// One frame's work, short of drawing. Throws Error when the visit has failed.
-    void update(const Controls& controls, glm::ivec2 frame_size, double now);
+    void update(const Controls& input, glm::ivec2 frame_size, double now);
 
     /// On Goanna's own server, makes the world stand still or go on. Others cannot be asked.
     void set_paused(bool paused);

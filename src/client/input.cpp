@@ -24,6 +24,12 @@ void drop_own_letter() {
     }
 }
 
+/// SDL makes these of a finger, which lets it work menus and forms.
+bool imitates_mouse(const SDL_Event& event) {
+    return (event.type == SDL_MOUSEMOTION && event.motion.which == SDL_TOUCH_MOUSEID) ||
+           (event.type == SDL_MOUSEBUTTONDOWN && event.button.which == SDL_TOUCH_MOUSEID);
+}
+
 }  // namespace
 
 void Input::bind() {
@@ -83,6 +89,7 @@ Controls Input::poll(float pixel_ratio) {
         }
     }
     if (lent_) return controls;
+    finger_.finish(SDL_GetTicks(), controls);
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
     for (const auto& [code, action] : held_)
         controls.*action |= code < SDL_NUM_SCANCODES ? keys[code] != 0 : buttons_.contains(code);
@@ -90,7 +97,10 @@ Controls Input::poll(float pixel_ratio) {
 }
 
 void Input::steer(const SDL_Event& event, Controls& controls) {
-    if (event.type == SDL_MOUSEBUTTONDOWN) {
+    if (imitates_mouse(event)) return;
+    if (event.type >= SDL_FINGERDOWN && event.type <= SDL_FINGERMOTION) {
+        finger_.add(event.tfinger, controls);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN) {
         buttons_.insert(mouse_code(event.button.button));
         press(mouse_code(event.button.button), controls);
     } else if (event.type == SDL_MOUSEBUTTONUP) {
@@ -128,6 +138,7 @@ void Input::lend_to_interface(bool lent) {
     if (std::exchange(lent_, lent) == lent) return;
     events_.clear();
     buttons_.clear();
+    finger_.lift();
     if (!may_grab_) return;
     SDL_SetRelativeMouseMode(lent ? SDL_FALSE : SDL_TRUE);
     if (SDL_Window* window = SDL_GetKeyboardFocus(); window && lent) {

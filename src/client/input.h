@@ -6,6 +6,7 @@
 #include "base/settings.h"
 #include "client/controls.h"
 #include "client/event_queue.h"
+#include "client/finger.h"
 
 namespace goanna::client {
 
@@ -14,7 +15,7 @@ struct Shortcuts {
     bool pause = false, screenshot = false, fullscreen = false;
 };
 
-/// Turns the window's keyboard and mouse into Controls, by the settings of the moment.
+/// Turns the window's keyboard, mouse and touches into Controls, by the settings of the moment.
 class Input {
 public:
     /// Unless it `may_grab`, the pointer stays free throughout.
@@ -49,6 +50,7 @@ private:
     int screenshot_key_ = 0, fullscreen_key_ = 0;
     glm::vec2 degrees_per_pixel_{0};
     EventQueue events_;
+    Finger finger_;
     Shortcuts shortcuts_;
     /// The codes of those that went down while the game had the pointer.
     std::set<int> buttons_;

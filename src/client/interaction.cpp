@@ -28,6 +28,23 @@ const world::ToolCapabilities& weapon_of(const PlayerItems& items) {
 
 }  // namespace
 
+Controls Interaction::read_tap(Controls controls) {
+    using ShortTap = world::ItemDef::ShortTap;
+    const auto held_before = std::exchange(held_by_tap_, nullptr);
+    if (controls.tap == Controls::Tap::none) return controls;
+    const world::ItemDef& item = parts_.items.wielded_def();
+    const ShortTap meaning = item.short_tap[static_cast<size_t>(pointed_.kind)];
+    const bool short_digs = meaning == ShortTap::usual
+                                ? pointed_.kind == Kind::object && !item.usable
+                                : meaning == ShortTap::digs;
+    const bool is_short = controls.tap == Controls::Tap::brief, digs = is_short == short_digs;
+    const auto button = digs ? &Controls::dig : &Controls::place;
+    controls.*button = true;
+    (digs ? controls.dig_pressed : controls.place_pressed) |= is_short || button != held_before;
+    if (!is_short) held_by_tap_ = button;
+    return controls;
+}
+
 void Interaction::update(const Controls& controls, double seconds) {
     for (double* wait : {&dig_wait_, &punch_wait_, &place_wait_, &swing_wait_}) *wait -= seconds;
     since_hit_ += seconds;

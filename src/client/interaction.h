@@ -25,6 +25,8 @@ public:
 
     explicit Interaction(const Parts& parts) : parts_(parts) {}
 
+    /// Once a frame: turns a tap into the button that it means with this item and this target.
+    Controls read_tap(Controls controls);
     void update(const Controls& controls, double seconds);
 
     const world::Pointed& pointed() const { return pointed_; }
@@ -59,6 +61,8 @@ private:
     /// A dig that has begun goes on through passing objects until the button is let go.
     bool ignores_objects_ = false;
     bool dug_instantly_ = false;
+    /// The button that a long tap holds down, or null.
+    bool Controls::*held_by_tap_ = nullptr;
     /// Seconds until each may happen again.
     double dig_wait_ = 0, punch_wait_ = 0, place_wait_ = 0, swing_wait_ = 0;
     double since_hit_ = HUGE_VAL;

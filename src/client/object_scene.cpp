@@ -134,8 +134,10 @@ render::Light ObjectScene::light_at(std::initializer_list<glm::dvec3> places, in
                                     std::min(night + glow, 15) << 4);
 }
 
-void ObjectScene::draw(const render::Camera& camera, double time,
+void ObjectScene::draw(const render::Camera& camera,
+                       const std::optional<render::ShadowCascade>& shadow_view, double time,
                        std::vector<render::Batch>& batches) {
+    shadow_view_ = shadow_view;
     Canvas canvas{assets_, *items_, camera, time, batches};
     if (self_.first_person && self_.shows_hand) {
         const render::Light light = light_at({camera.eye - double{far::kGridOffset}}, 0);
@@ -151,17 +153,23 @@ void ObjectScene::draw(const render::Camera& camera, double time,
 void ObjectScene::draw_object(const Object& object, const render::Frustum& frustum,
                               Canvas& canvas) {
     ObjectLook& look = looks_[object.id];
-    if (!is_shown(object)) return look.hide();
+    const bool shown = is_shown(object), may_cast = shadow_view_ && object.properties.visible;
+    if (!shown && !may_cast) return look.hide();
     const float radius = look.radius(object, canvas);
     const glm::vec3 centre = object.position + double{far::kGridOffset};
     const float distance = glm::distance(centre, glm::vec3(canvas.camera.eye));
+    const far::Box bounds{centre - radius, centre + radius};
+    const bool seen = shown && frustum.touches(bounds);
     if (radius * canvas.camera.focal() < kLeastPixels * distance ||
-        !frustum.touches({centre - radius, centre + radius})) {
+        !(seen || (may_cast && shadow_view_->touches(bounds)))) {
         return look.hide();
     }
     const glm::dvec3 low = object.position + glm::dvec3(object.properties.collision_box.min);
     const glm::dvec3 high = object.position + glm::dvec3(object.properties.collision_box.max);
+    const size_t first = canvas.batches.size();
     look.draw(object, light_at({low, high, (low + high) / 2.0}, object.properties.glow), canvas);
+    for (size_t i = first; !seen && i < canvas.batches.size(); ++i)
+        canvas.batches[i].layer = render::Batch::Layer::shadow;
 }
 
 void ObjectScene::draw_puffs(Canvas& canvas) const {

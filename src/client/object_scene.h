@@ -5,6 +5,7 @@
 #include "client/hand.h"
 #include "client/object_look.h"
 #include "net/messages.h"
+#include "render/shadow_cascade.h"
 #include "ui/nametag.h"
 
 namespace goanna::client {
@@ -45,7 +46,9 @@ public:
     /// After the player has moved.
     void follow(const Self& self, const world::ItemStack& wielded, const PlayerEvents& events,
                 float seconds);
-    void draw(const render::Camera& camera, double time, std::vector<render::Batch>& batches);
+    /// What is out of sight but in `shadow_view` is there to cast its shadow.
+    void draw(const render::Camera& camera, const std::optional<render::ShadowCascade>& shadow_view,
+              double time, std::vector<render::Batch>& batches);
 
     const world::Objects& objects() const { return objects_; }
 
@@ -73,6 +76,7 @@ private:
     std::unordered_map<world::ObjectId, ObjectLook> looks_;
     Hand hand_;
     Self self_;
+    std::optional<render::ShadowCascade> shadow_view_;
     std::vector<ui::Nametag> nametags_;
     bool incomplete_ = false;
     int refused_ = 0;

@@ -19,7 +19,6 @@ constexpr float kFlashOpacity = 0.45F, kFlashSeconds = 0.3F;
 /// Without post effects, a saturation gets its pass only from this far off neutral: a game that
 /// goes so far means something by it.
 constexpr float kTellingSaturation = 0.25F;
-constexpr float kGamma = 2.2F, kMidGrey = 0.18F, kMaxStops = 6;
 
 bool has_daylight(world::Node node) {
     return (node.param1 & 15) > node.param1 >> 4;
@@ -45,6 +44,21 @@ bool sees_daylight(const render::Camera& camera, const world::Map& map,
 }
 
 }  // namespace
+
+void Vision::receive(const net::Lighting& message) {
+    lighting_ = message;
+    const net::Lighting unset;
+    // Once it has been set, the eye must also find its way back to the usual.
+    if (exposure_ || message.luminance_min != unset.luminance_min ||
+        message.luminance_max != unset.luminance_max || message.exposure_correction != 0) {
+        exposure_ = {.darkest = message.luminance_min,
+                     .brightest = message.luminance_max,
+                     .correction = message.exposure_correction,
+                     .darkening_speed = message.speed_dark_bright,
+                     .brightening_speed = message.speed_bright_dark,
+                     .centre_weight = std::max(message.centre_weight_power, 0.F)};
+    }
+}
 
 void Vision::update(float seconds, const render::Camera& camera, const world::Map& map,
                     const far::Materials& materials, const PlayerEvents& events) {
@@ -85,7 +99,7 @@ void Vision::look_around(glm::dvec3 eye, const world::Map& map, const far::Mater
     }
 }
 
-render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air, float seconds) {
+render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air) const {
     const glm::vec3 light = glm::clamp((air.ambient + air.direct * 0.7F) * light_.x, light_.y, 1.F);
     const glm::vec4 tint(glm::vec3(tint_) * (tint_shaded_ ? light : glm::vec3(1)) * tint_.a,
                          tint_.a);
@@ -97,7 +111,7 @@ render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air, float s
     }
     if (!settings_.get_bool("post_effects")) return finish;
 
-    finish.gain = adapt(light.g, seconds);
+    finish.exposure = exposure_;
     finish.shafts = std::clamp(lighting_.volumetric_strength, 0.F, 1.F);
     // Servers send their defaults where the game sets nothing, and those leave the picture alone.
     const net::Lighting unset;
@@ -109,19 +123,6 @@ render::Atmosphere::Finish Vision::finish(const render::Atmosphere& air, float s
         finish.bloom_radius = std::clamp(lighting_.bloom_radius, 0.1F, 8.F);
     }
     return finish;
-}
-
-/// The eye adapts to the light at its place, since reading the frame back would stall the GPU.
-float Vision::adapt(float brightness, float seconds) {
-    const float seen = std::log2(kMidGrey) + kGamma * std::log2(std::max(brightness, 0.01F));
-    const float held = std::min(std::max(seen, lighting_.luminance_min), lighting_.luminance_max);
-    const float wanted =
-        std::clamp(lighting_.exposure_correction + net::Lighting().luminance_min - held, -kMaxStops,
-                   kMaxStops);
-    const float last = stops_.value_or(wanted);
-    const float speed = wanted < last ? lighting_.speed_dark_bright : lighting_.speed_bright_dark;
-    stops_ = glm::mix(wanted, last, std::exp(-seconds * std::max(speed, 0.F)));
-    return std::exp2(*stops_ / kGamma);
 }
 
 }  // namespace goanna::client

@@ -14,7 +14,7 @@ class Vision {
 public:
     explicit Vision(const Settings& settings) : settings_(settings) {}
 
-    void receive(const net::Lighting& message) { lighting_ = message; }
+    void receive(const net::Lighting& message);
 
     void update(float seconds, const render::Camera& camera, const world::Map& map,
                 const far::Materials& materials, const PlayerEvents& events);
@@ -25,16 +25,15 @@ public:
     std::optional<Rgba> liquid() const { return liquid_; }
     /// Of lamps at the eye, 0 to 1.
     float lamp_light() const { return light_.y; }
-    /// Once a frame, after update().
-    render::Atmosphere::Finish finish(const render::Atmosphere& air, float seconds);
+    render::Atmosphere::Finish finish(const render::Atmosphere& air) const;
 
 private:
     void look_around(glm::dvec3 eye, const world::Map& map, const far::Materials& materials);
-    float adapt(float brightness, float seconds);
 
     const Settings& settings_;
     net::Lighting lighting_;
-    std::optional<float> indoors_, stops_;
+    std::optional<render::Atmosphere::Exposure> exposure_;
+    std::optional<float> indoors_;
     std::optional<Rgba> liquid_;
     /// Of sky and lamps at the eye.
     glm::vec2 light_{1, 0};

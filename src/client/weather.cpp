@@ -115,6 +115,7 @@ void Weather::add_light(render::Atmosphere& air, float day, float dusk) const {
     }
     const float intensity = std::min(lighting_.shadow_intensity, 1.F);
     if (intensity > 0) {
+        air.cast_shadows = true;
         const float depth = std::min(intensity / kUsualShadow, 1 + (intensity - kUsualShadow) / 2);
         air.shadow = depth * (1.F - to_glm(lighting_.shadow_tint));
     }

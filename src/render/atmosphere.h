@@ -5,6 +5,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <memory>
+#include <optional>
 
 #include "media/image.h"
 
@@ -18,8 +19,10 @@ struct Atmosphere {
     /// Unit vectors. The light is the sun's, or at night the moon's.
     glm::vec3 to_sun{0, 1, 0}, to_light{0, 1, 0};
     glm::vec3 direct{0.5F}, ambient{0.6F};
-    /// How much of the direct light a ridge's shadow takes away.
+    /// How much of the direct light a shadow takes away.
     glm::vec3 shadow{1};
+    /// Whether the game wants nodes and objects to cast them, as ridges always do.
+    bool cast_shadows = false;
 
     glm::vec3 zenith{0}, horizon{0};
     glm::vec3 glow{0};
@@ -76,11 +79,22 @@ struct Atmosphere {
         glm::vec3 underside{0.55F};
     } clouds;
 
+    /// How the eye adapts to the picture.
+    struct Exposure {
+        /// In stops: the range of luminance that it adapts to, and a bias.
+        float darkest = -3, brightest = -3, correction = 0;
+        /// For each second.
+        float darkening_speed = 1000, brightening_speed = 1000;
+        /// 1 meters the frame evenly; more favours its centre.
+        float centre_weight = 1;
+    };
+
     /// What is done to the whole frame.
     struct Finish {
         /// Premultiplied, and laid over all else.
         glm::vec4 veil{0};
-        float gain = 1, saturation = 1;
+        std::optional<Exposure> exposure;
+        float saturation = 1;
         float bloom = 0, bloom_strength = 1, bloom_radius = 1;
         /// Of light, from the sun or moon.
         float shafts = 0;

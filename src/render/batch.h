@@ -54,6 +54,8 @@ struct Batch {
     enum class Blend : uint8_t { opaque, clip, alpha, add, sub, screen };
     enum class Layer : uint8_t {
         world,
+        /// Only casts a shadow, as the world does.
+        shadow,
         /// Hidden by the world, but absent from depth images.
         effects,
         /// In front of everything, and absent from depth images. Positions are relative to the

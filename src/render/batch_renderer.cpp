@@ -19,8 +19,14 @@ bool is_solid(Blend blend) {
     return blend == Blend::opaque || blend == Blend::clip;
 }
 
+bool casts_shadow(const Batch& batch) {
+    return (batch.layer == Batch::Layer::world || batch.layer == Batch::Layer::shadow) &&
+           batch.blend <= Blend::alpha;
+}
+
 auto state_of(const Batch& batch) {
-    return std::tuple(batch.atlas, batch.image.get(), batch.blend, batch.cull_back, batch.decal);
+    return std::tuple(batch.atlas, batch.image.get(), batch.blend, batch.cull_back, batch.decal,
+                      batch.layer);
 }
 
 void set_blending(Blend blend) {
@@ -35,12 +41,16 @@ uint8_t scale(uint8_t level, uint8_t factor) {
 
 }  // namespace
 
-BatchRenderer::BatchRenderer(const ShaderLibrary& shaders, bool world_depth_only)
-    : world_depth_only_(world_depth_only),
+BatchRenderer::BatchRenderer(const ShaderLibrary& shaders, const RendererOptions& options)
+    : world_depth_only_(options.reads_depth),
       image_shader_(build(shaders, {})),
       atlas_shader_(build(shaders, {"ATLAS"})),
       masked_shader_(build(shaders, {"ATLAS", "MASKED"})),
       white_(std::make_shared<media::Image>(media::Image::filled(1, 1, kWhite))) {
+    if (options.shadows) {
+        caster_shaders_.push_back(build(shaders, {"CASTING"}));
+        caster_shaders_.push_back(build(shaders, {"CASTING", "ATLAS"}));
+    }
     glBindVertexArray(vertex_array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_.name());
@@ -67,6 +77,7 @@ BatchRenderer::Shader BatchRenderer::build(const ShaderLibrary& shaders,
 
 BatchRenderer::Run BatchRenderer::place(const Batch& batch, const Camera& camera) const {
     const bool solid = is_solid(batch.blend);
+    if (batch.layer == Batch::Layer::shadow) return {Pass::unseen, 0, &batch};
     if (batch.layer == Batch::Layer::hand) return {Pass::hand, solid ? 0.F : 1.F, &batch};
     if (solid && (batch.layer == Batch::Layer::world || !world_depth_only_))
         return {Pass::solid, batch.decal ? 1.F : 0.F, &batch};
@@ -97,7 +108,7 @@ void BatchRenderer::prepare(std::span<const Batch> batches, const Camera& camera
     std::ranges::stable_sort(placed, {}, [](const Run& run) {
         // Only solid things may be reordered to share a draw call.
         return std::tuple(run.pass, run.order,
-                          run.pass == Pass::solid ? run.batch->image.get() : nullptr);
+                          run.pass <= Pass::solid ? run.batch->image.get() : nullptr);
     });
 
     runs_.clear();
@@ -175,12 +186,29 @@ void BatchRenderer::draw(Pass pass) {
         glUniform3f(shader.blending, least_alpha, !solid, solid || batch.blend == Blend::alpha);
         set_blending(batch.blend);
         batch.cull_back ? glEnable(GL_CULL_FACE) : glDisable(GL_CULL_FACE);
-        if (!batch.atlas || batch.image) bind_image(batch.image ? batch.image : white_);
-        glDrawElements(GL_TRIANGLES, run.index_count, GL_UNSIGNED_INT,
-                       reinterpret_cast<const void*>(run.first_index * sizeof(uint32_t)));
+        draw_run(run);
     }
     set_blending(Blend::alpha);
     glBindVertexArray(0);
+}
+
+void BatchRenderer::draw_casters() {
+    glBindVertexArray(vertex_array_.name());
+    for (const Run& run : runs_) {
+        if (!casts_shadow(*run.batch)) continue;
+        const Shader& shader = caster_shaders_[run.batch->atlas ? 1 : 0];
+        glUseProgram(shader.program.name());
+        glUniform3f(shader.blending, run.batch->blend == Blend::opaque ? -1 : 0.5F, 0, 0);
+        draw_run(run);
+    }
+    glBindVertexArray(0);
+}
+
+void BatchRenderer::draw_run(const Run& run) {
+    const Batch& batch = *run.batch;
+    if (!batch.atlas || batch.image) bind_image(batch.image ? batch.image : white_);
+    glDrawElements(GL_TRIANGLES, run.index_count, GL_UNSIGNED_INT,
+                   reinterpret_cast<const void*>(run.first_index * sizeof(uint32_t)));
 }
 
 void BatchRenderer::bind_image(const std::shared_ptr<const media::Image>& image) {

@@ -3,9 +3,8 @@
 #include <span>
 #include <unordered_map>
 
-#include "render/batch.h"
-#include "render/camera.h"
 #include "render/program.h"
+#include "render/renderer.h"
 
 namespace goanna::render {
 
@@ -16,10 +15,9 @@ constexpr size_t kMaxBatchTextureBytes = 256 << 20;
 class BatchRenderer {
 public:
     /// In the order in which they are drawn.
-    enum class Pass : uint8_t { solid, see_through, hand };
+    enum class Pass : uint8_t { unseen, solid, see_through, hand };
 
-    /// With `world_depth_only`, effects write no depth.
-    BatchRenderer(const ShaderLibrary& shaders, bool world_depth_only);
+    BatchRenderer(const ShaderLibrary& shaders, const RendererOptions& options);
 
     /// The batches must outlive the frame's calls of draw().
     void prepare(std::span<const Batch> batches, const Camera& camera);
@@ -28,6 +26,8 @@ public:
     float farthest_see_through() const { return farthest_see_through_; }
     /// Sets the state that it needs, and leaves the blend function at premultiplied alpha.
     void draw(Pass pass);
+    /// Into a ShadowMap.
+    void draw_casters();
 
 private:
     struct Run {
@@ -51,11 +51,15 @@ private:
     static Shader build(const ShaderLibrary& shaders, const ShaderLibrary::Defines& defines);
     Run place(const Batch& batch, const Camera& camera) const;
     void append(const Batch& batch, const Camera& camera);
+    void draw_run(const Run& run);
     void bind_image(const std::shared_ptr<const media::Image>& image);
     void forget_textures();
 
+    /// Whether effects must write no depth.
     bool world_depth_only_;
     Shader image_shader_, atlas_shader_, masked_shader_;
+    /// Without and with the atlas; none unless there are shadows.
+    std::vector<Shader> caster_shaders_;
     VertexArray vertex_array_;
     Buffer vertex_buffer_, index_buffer_;
     std::shared_ptr<const media::Image> white_;

@@ -25,30 +25,38 @@ glm::vec3 shafts_of(const Atmosphere& air, const Camera& camera) {
 FinishRenderer::FinishRenderer(const ShaderLibrary& shaders)
     : veil_(shaders.build("finish.vert", "finish.frag")),
       grade_(shaders.build("finish.vert", "finish.frag", {"GRADE"})),
-      glare_(shaders.build("finish.vert", "finish.frag", {"GRADE", "GLARE"})) {}
+      glare_(shaders.build("finish.vert", "finish.frag", {"GRADE", "GLARE"})),
+      meter_(shaders) {}
 
-void FinishRenderer::draw(const Atmosphere& air, const Camera& camera) {
+void FinishRenderer::draw(const Scene& scene, const FrameTarget& picture) {
+    const Atmosphere& air = scene.atmosphere;
+    const Camera& camera = scene.camera;
     const Atmosphere::Finish& finish = air.finish;
     const glm::vec3 shafts = shafts_of(air, camera);
     const bool glares = finish.bloom > 0 || shafts.z > 0;
-    const bool grades = glares || finish.gain != 1 || finish.saturation != 1;
+    const bool grades = glares || finish.exposure || finish.saturation != 1;
     if (!grades && finish.veil.a == 0) return;
 
-    if (grades) copy_frame(camera.size, glares, shafts.z > 0);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(no_vertices_.name());
+    if (grades) copy_frame(camera.size, glares || finish.exposure, shafts.z > 0);
+    if (finish.exposure) {
+        glDisable(GL_BLEND);
+        meter_.adapt(*finish.exposure, scene.time);
+        picture.resume();
+    }
     const Program& repainter = glares ? glare_ : grade_;
     const GLuint program = grades ? repainter.name() : veil_.name();
     const auto at = [&](const char* name) { return glGetUniformLocation(program, name); };
     glUseProgram(program);
     glUniform4fv(at("veil"), 1, &finish.veil.x);
-    glUniform2f(at("grade"), finish.gain, finish.saturation);
+    glUniform2f(at("grade"), finish.exposure ? 1 : 0, finish.saturation);
     glUniform3f(at("bloom"), finish.bloom, finish.bloom_strength,
                 std::log2(std::max(finish.bloom_radius * kBloomWidth * camera.size.y, 1.F)));
     glUniform3fv(at("shafts"), 1, &shafts.x);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBindVertexArray(no_vertices_.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

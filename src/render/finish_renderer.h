@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/atmosphere.h"
-#include "render/camera.h"
-#include "render/program.h"
+#include "render/exposure_meter.h"
+#include "render/frame_target.h"
+#include "render/renderer.h"
 
 namespace goanna::render {
 
@@ -11,12 +11,13 @@ class FinishRenderer {
 public:
     explicit FinishRenderer(const ShaderLibrary& shaders);
 
-    void draw(const Atmosphere& air, const Camera& camera);
+    void draw(const Scene& scene, const FrameTarget& picture);
 
 private:
     void copy_frame(glm::ivec2 size, bool mipmaps, bool depth) const;
 
     Program veil_, grade_, glare_;
+    ExposureMeter meter_;
     VertexArray no_vertices_;
     Texture colour_, depth_;
 };

@@ -16,12 +16,19 @@ struct FrameUniforms {
 
     FrameUniforms(const Scene& scene, const ShadeOrigins& origins);
     void set_water_side(WaterSide side) { shadow.w = static_cast<float>(side); }
+    /// Makes it the one that is cast into, and turns cast shadows on.
+    void set_cascade(int number, const ShadowCascade& cascade) {
+        casting = {1, number, 0, 0};
+        shadow_rows[number] = cascade.rows();
+    }
 
     glm::vec4 right, up, forward;
     glm::ivec4 eye_node;
     glm::vec4 eye_part, to_light, to_sun, direct, ambient, zenith, horizon, glow, haze, limits;
     glm::vec4 cloud_layer, cloud_colour, shadow;
     std::array<glm::vec4, far::ShadeMap::kLevels> shade_origins;
+    glm::ivec4 casting{0};
+    std::array<std::array<glm::vec4, 2>, kShadowRadii.size()> shadow_rows{};
 };
 
 }  // namespace goanna::render

@@ -46,7 +46,17 @@ using VertexArray = GlObject<GeneratedKind<glGenVertexArrays, glDeleteVertexArra
 using Framebuffer = GlObject<GeneratedKind<glGenFramebuffers, glDeleteFramebuffers>>;
 
 /// Each sampler has a texture unit of its own, in every program.
-enum class Unit { scratch, atlas, atlas_index, quads, shade_map, cloud_noise, picture_depth };
+enum class Unit {
+    scratch,
+    atlas,
+    atlas_index,
+    quads,
+    shade_map,
+    shadow_map,
+    cloud_noise,
+    picture_depth,
+    exposure,
+};
 
 inline void bind(Unit unit, GLenum target, const Texture& texture) {
     glActiveTexture(GL_TEXTURE0 + static_cast<int>(unit));

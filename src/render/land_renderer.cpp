@@ -15,6 +15,8 @@ using mesh::Vertex;
 /// A block's opaque and cutout passes have a group for each Face before that for all other quads.
 constexpr int kUnsortedGroups[mesh::kPassCount] = {6, 13, 14, 15};
 
+constexpr float kCutoutAlpha = 0.5F, kSolidAlpha = 0.99F;
+
 constexpr int face_group(int pass, int face) {
     return kUnsortedGroups[pass] - kFaceCount + face;
 }
@@ -70,6 +72,10 @@ LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& 
       land_programs_(shaders, "patch", {}),
       water_programs_(shaders, "patch", {"WATER"}),
       water_depth_programs_(shaders, "block", {"DEPTH_ONLY"}) {
+    if (options.shadows) {
+        caster_programs_.push_back({shaders, "block", {"CASTING"}});
+        caster_programs_.push_back({shaders, "block", {"CASTING", "CUTOUT"}});
+    }
     if (!options.software) return;
     for (DrawList* list : {&block_lists_[mesh::kOpaque], &block_lists_[mesh::kCutout], &land_list_})
         list->tune_for_software();
@@ -240,10 +246,10 @@ void LandRenderer::pick_every_program() {
 void LandRenderer::draw_opaque() {
     const PassPrograms& cutout = block_programs_[mesh::kCutout];
     quads_drawn_ = block_lists_[mesh::kOpaque].draw(block_arena_, block_programs_[mesh::kOpaque]);
-    set_least_alpha(cutout, 0.5F);
+    set_least_alpha(cutout, kCutoutAlpha);
     quads_drawn_ += block_lists_[mesh::kCutout].draw(block_arena_, cutout);
     // The solid texels of what blends hide what is drawn later, and show in depth images.
-    set_least_alpha(cutout, 0.99F);
+    set_least_alpha(cutout, kSolidAlpha);
     quads_drawn_ += block_lists_[mesh::kBlended].draw(block_arena_, cutout);
     quads_drawn_ += land_list_.draw(patch_arena_, land_programs_);
 }
@@ -261,6 +267,25 @@ void LandRenderer::draw_water_depth() {
 void LandRenderer::draw_blended() {
     quads_drawn_ +=
         block_lists_[mesh::kBlended].draw(block_arena_, block_programs_[mesh::kBlended], true);
+}
+
+void LandRenderer::draw_casters(const ShadowCascade& cascade) {
+    constexpr glm::vec2 kWhole{0, 1};
+    for (const int pass : {mesh::kOpaque, mesh::kCutout, mesh::kBlended}) {
+        caster_list_.clear();
+        for (const StagedMesh& mesh : blocks_.shown()) {
+            if (!cascade.touches(mesh.bounds)) continue;
+            for (int face = 0; pass < mesh::kWater && face < kFaceCount; ++face) {
+                const Vec3i normal = kFaceNormals[face];
+                if (glm::dot(glm::vec3(normal.x, normal.y, normal.z), cascade.to_light()) > 0)
+                    caster_list_.add(mesh, face_group(pass, face), kWhole, 0);
+            }
+            caster_list_.add(mesh, kUnsortedGroups[pass], kWhole, 0);
+        }
+        const PassPrograms& programs = caster_programs_[pass == mesh::kOpaque ? 0 : 1];
+        set_least_alpha(programs, pass == mesh::kBlended ? kSolidAlpha : kCutoutAlpha);
+        caster_list_.draw(block_arena_, programs);
+    }
 }
 
 std::optional<float> LandRenderer::top_around(glm::vec3 place) const {

@@ -29,6 +29,8 @@ public:
     /// Of near water, and nothing else of it.
     void draw_water_depth();
     void draw_blended();
+    /// Into a ShadowMap: near blocks, whatever cull() picked.
+    void draw_casters(const ShadowCascade& cascade);
 
     /// Bounds on the distance of what cull() picked.
     float nearest_water() const { return nearest_water_; }
@@ -53,6 +55,9 @@ private:
     PassPrograms land_programs_, water_programs_, water_depth_programs_;
     std::array<DrawList, mesh::kPassCount> block_lists_;
     DrawList land_list_, water_list_;
+    /// For the opaque and the cutout pass; none unless there are shadows.
+    std::vector<PassPrograms> caster_programs_;
+    DrawList caster_list_;
     /// With their horizontal distances.
     std::vector<std::pair<float, const StagedMesh*>> candidates_;
 

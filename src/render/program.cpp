@@ -14,6 +14,8 @@ constexpr std::pair<const char*, Unit> kSamplers[] = {
     {"atlas_index", Unit::atlas_index},
     {"quads", Unit::quads},
     {"shade_map", Unit::shade_map},
+    {"shadow_map", Unit::shadow_map},
+    {"exposure", Unit::exposure},
     {"cloud_noise", Unit::cloud_noise},
     {"picture_depth", Unit::picture_depth},
 };

@@ -8,6 +8,7 @@
 #include "render/frame_uniforms.h"
 #include "render/land_renderer.h"
 #include "render/overlay_renderer.h"
+#include "render/shadow_map.h"
 #include "render/sky_renderer.h"
 
 namespace goanna::render {
@@ -15,7 +16,8 @@ namespace {
 
 ShaderLibrary set_up_shaders(const RendererOptions& options) {
     ShaderLibrary::Defines defines;
-    if (options.per_pixel) defines.emplace_back("PER_PIXEL");
+    if (options.per_pixel || options.shadows) defines.emplace_back("PER_PIXEL");
+    if (options.shadows) defines.emplace_back("SHADOWS");
     if (options.clip_control && epoxy_has_gl_extension("GL_ARB_clip_control")) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     } else {
@@ -36,9 +38,27 @@ struct Renderer::State {
         : shaders(set_up_shaders(options)),
           land(shaders, options),
           sky(shaders, options.per_pixel),
-          batches(shaders, options.reads_depth),
+          batches(shaders, options),
           reads_depth(options.reads_depth),
-          finish(shaders) {}
+          finish(shaders) {
+        if (options.shadows) shadow_map.emplace();
+    }
+
+    void upload(const FrameUniforms& values) const {
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms.name());
+        glBufferData(GL_UNIFORM_BUFFER, sizeof values, &values, GL_STREAM_DRAW);
+    }
+
+    void draw_shadows(const Scene& scene, FrameUniforms& values) {
+        shadow_map->draw([&](int number) {
+            const ShadowCascade cascade(scene.camera.eye, scene.atmosphere.to_light,
+                                        kShadowRadii[number]);
+            values.set_cascade(number, cascade);
+            upload(values);
+            land.draw_casters(cascade);
+            batches.draw_casters();
+        });
+    }
 
     void resize(glm::ivec2 size) {
         if (!picture || picture->size() != size) picture.emplace(size);
@@ -67,6 +87,7 @@ struct Renderer::State {
     OverlayRenderer overlay;
     Buffer uniforms;
     Texture shade_map;
+    std::optional<ShadowMap> shadow_map;
     FrameUniforms::ShadeOrigins shade_origins{};
     std::optional<FrameTarget> picture, water_depth;
     Scene last_scene;
@@ -115,7 +136,7 @@ void Renderer::draw(const Scene& scene) {
     const Atmosphere& air = scene.atmosphere;
     state_->land.cull(scene.camera, std::min(air.reach, air.fog_distance), scene.time);
     draw_passes(scene);
-    state_->finish.draw(air, scene.camera);
+    state_->finish.draw(scene, *state_->picture);
 }
 
 void Renderer::draw_passes(const Scene& scene) {
@@ -124,11 +145,6 @@ void Renderer::draw_passes(const Scene& scene) {
     state.last_scene = scene;
     state.resize(scene.camera.size);
     FrameUniforms uniforms(scene, state.shade_origins);
-    const auto upload_uniforms = [&] {
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, state.uniforms.name());
-        glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
-    };
-    upload_uniforms();
 
     const auto set_state = [](bool cull, bool blend, bool write_depth) {
         enable(GL_CULL_FACE, cull);
@@ -141,6 +157,8 @@ void Renderer::draw_passes(const Scene& scene) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 
     state.batches.prepare(scene.batches, scene.camera);
+    if (shadow_view(scene)) state.draw_shadows(scene, uniforms);
+    state.upload(uniforms);
     state.picture->begin();
     state.batches.draw(BatchRenderer::Pass::solid);
     set_state(true, false, true);
@@ -155,7 +173,7 @@ void Renderer::draw_passes(const Scene& scene) {
     // Water sets the depth, so what blends is drawn in two parts: behind it, and then in front.
     const auto draw_see_through = [&](WaterSide side) {
         uniforms.set_water_side(side);
-        if (side != WaterSide::both) upload_uniforms();
+        if (side != WaterSide::both) state.upload(uniforms);
         set_state(true, true, false);
         state.land.draw_blended();
         state.batches.draw(BatchRenderer::Pass::see_through);
@@ -173,7 +191,7 @@ void Renderer::draw_passes(const Scene& scene) {
     draw_see_through(parted ? WaterSide::in_front : WaterSide::both);
     if (parted) {
         uniforms.set_water_side(WaterSide::both);
-        upload_uniforms();
+        state.upload(uniforms);
     }
     state.world_depths.clear();
     if (state.reads_depth && state.batches.has(BatchRenderer::Pass::hand))
@@ -223,6 +241,12 @@ DepthImage Renderer::read_depth() const {
         }
     }
     return image;
+}
+
+std::optional<ShadowCascade> Renderer::shadow_view(const Scene& scene) const {
+    const Atmosphere& air = scene.atmosphere;
+    if (!state_->shadow_map || !air.cast_shadows || air.direct == glm::vec3(0)) return {};
+    return ShadowCascade(scene.camera.eye, air.to_light, kShadowRadii.back());
 }
 
 bool Renderer::fading() const {

@@ -13,6 +13,7 @@
 #include "render/atmosphere.h"
 #include "render/batch.h"
 #include "render/camera.h"
+#include "render/shadow_cascade.h"
 
 struct ImDrawData;
 
@@ -24,6 +25,8 @@ struct RendererOptions {
     bool cross_fade = true;
     /// Shade and haze for each pixel, and blended mipmaps. They cost a software renderer dearly.
     bool per_pixel = true;
+    /// Whether nodes and objects may cast shadows. They then have per-pixel light too.
+    bool shadows = false;
     /// Whether the CPU does the drawing.
     bool software = false;
     /// Whether to use ARB_clip_control where the driver has it.
@@ -76,6 +79,8 @@ public:
     media::Image read_colour() const;
     DepthImage read_depth() const;
 
+    /// The view from the light in which something must be to cast a shadow, if anything does.
+    std::optional<ShadowCascade> shadow_view(const Scene& scene) const;
     bool fading() const;
     LandCounts counts() const;
     /// The top of what is drawn within a block's width of a place, if far terrain is drawn there.

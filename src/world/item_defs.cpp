@@ -88,7 +88,8 @@ void read_tail(ByteReader& in, int protocol, ItemDef& def) {
     if (in.flag()) def.place_param2 = in.u8();
     if (in.at_end()) return;
     def.wallmounted_rotate_vertical = in.flag();
-    in.skip(3);  // gestures for touch screens
+    for (ItemDef::ShortTap& tap : def.short_tap)
+        tap = read_enum(in, ItemDef::ShortTap::usual, ItemDef::ShortTap::usual);
     if (const std::string_view rules = in.str(); !rules.empty())
         def.pointabilities = read_pointabilities(ByteReader(rules, "pointabilities"));
     if (in.flag()) def.wear_bar = read_wear_bar(in);

@@ -80,6 +80,10 @@ struct ItemDef {
     std::string placement_prediction;
     std::optional<uint8_t> place_param2;
     bool wallmounted_rotate_vertical = false;
+    /// What a short tap on a touch screen does at nothing, a node and an object. A long tap does
+    /// the other.
+    enum class ShortTap : uint8_t { places, digs, usual };
+    std::array<ShortTap, 3> short_tap{ShortTap::usual, ShortTap::usual, ShortTap::usual};
 };
 
 /// The item types of one connection.

@@ -61,6 +61,33 @@ TEST_F(Inputs, GiveTheInterfaceOneStepAtATimeInPixels) {
     EXPECT_THAT(input.take_events().dropped, ElementsAre("/a b.tif"));
 }
 
+TEST_F(Inputs, TakeAFingerForAFingerAndNotForTheMouse) {
+    input.lend_to_interface(false);
+    push({.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
+    for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) push({.tfinger = {.type = type}});
+    const Controls controls = input.poll(1);
+    EXPECT_FALSE(controls.dig);
+    EXPECT_NE(controls.tap, Controls::Tap::none);
+}
+
+TEST(Finger, TapsShortOrLongOrDrags) {
+    Finger finger;
+    const auto after = [&](Uint32 type, Uint32 ms, float x = 0) {
+        Controls controls;
+        finger.add({.type = type, .timestamp = ms, .x = x, .dx = x}, controls);
+        finger.finish(ms, controls);
+        return controls;
+    };
+    EXPECT_EQ(after(SDL_FINGERDOWN, 0).tap, Controls::Tap::none);
+    EXPECT_EQ(after(SDL_FINGERUP, 399).tap, Controls::Tap::brief);
+    after(SDL_FINGERDOWN, 1000);
+    EXPECT_EQ(after(SDL_FINGERMOTION, 1400).tap, Controls::Tap::held);
+    EXPECT_EQ(after(SDL_FINGERUP, 1500, 0.5F).tap, Controls::Tap::held);
+    after(SDL_FINGERDOWN, 2000);
+    EXPECT_LT(after(SDL_FINGERMOTION, 2100, 0.1F).turn.x, 0);
+    EXPECT_EQ(after(SDL_FINGERUP, 3000).tap, Controls::Tap::none);
+}
+
 TEST_F(Inputs, TakeNoScreenshotForALetterThatIsTyped) {
     press(SDL_SCANCODE_F12);
     input.poll(1);

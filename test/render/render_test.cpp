@@ -8,6 +8,7 @@
 #include "render/camera.h"
 #include "render/mesh_table.h"
 #include "render/range_allocator.h"
+#include "render/shadow_cascade.h"
 #include "render/skyline.h"
 #include "support/property.h"
 
@@ -28,6 +29,25 @@ TEST(BlendedQuads, GoFromFarToNearAndAreSortedOnlyWhenThatChanges) {
     EXPECT_TRUE(order(20).empty());
     EXPECT_EQ(order(36), std::vector({8, 2, 4}));
     EXPECT_EQ(order(99), std::vector({2, 4, 8}));
+}
+
+TEST(ShadowCascade, HoldsWhatIsTowardsTheLightAndKeepsItsTexelsAsTheEyeMoves) {
+    const glm::vec3 to_light(0.6F, 0.8F, 0), eye(30000, 0, 0);
+    const ShadowCascade cascade(eye, to_light, 16);
+    const auto holds = [&](glm::vec3 offset) {
+        return cascade.touches({eye + offset - 1.F, eye + offset + 1.F});
+    };
+    EXPECT_TRUE(holds(to_light * 100.F));
+    EXPECT_FALSE(holds(to_light * -20.F));
+    EXPECT_FALSE(holds({0, 0, 20}));
+
+    const glm::dvec3 step(0.123, 0.456, 0.789);
+    const ShadowCascade moved(glm::dvec3(eye) + step, to_light, 16);
+    for (const int axis : {0, 1}) {
+        const float shift =
+            glm::dot(moved.rows()[axis], glm::vec4(-step, 1)) - cascade.rows()[axis].w;
+        EXPECT_NEAR(std::remainder(shift * kShadowMapSize / 2, 1), 0, 0.01);
+    }
 }
 
 TEST(RangeAllocator, NeverOverlapsAndJoinsWhatIsGivenBack) {

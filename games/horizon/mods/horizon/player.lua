@@ -1,4 +1,4 @@
--- The hand, and something to build with.
+-- The hand, something to build with, and shadows.
 
 local STARTING_ITEMS = {
     "horizon:stone 99", "horizon:wood 99", "horizon:glass 99", "horizon:lamp 99",
@@ -25,4 +25,8 @@ core.register_on_newplayer(function(player)
     for _, item in ipairs(STARTING_ITEMS) do
         player:get_inventory():add_item("main", item)
     end
+end)
+
+core.register_on_joinplayer(function(player)
+    player:set_lighting({shadows = {intensity = 0.33}})
 end)
