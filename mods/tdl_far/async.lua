@@ -4,13 +4,16 @@ local path = core.get_modpath("tdl_far")
 local import = dofile(path .. "/import.lua")(path)
 
 local Lru = import("lru")
+local Shelf = import("real/shelf")
 local Survey = import("survey")
 local area = import("area")
 local canopy = import("forest/canopy")
+local overlay = import("real/overlay")
 local pack_tile = import("pack_tile")
 local pages = import("pages")
 local sampler = import("sampler")
 local shell = import("shell")
+local square = import("square")
 local summary = import("summary")
 
 -- Clients ask for several heights of the same ground in a row.
@@ -56,6 +59,10 @@ end
 
 local tasks = {reduce = import("reduce"), save_page = pages.save, prune_pages = pages.prune}
 
+for name, task in pairs(import("real/tasks")) do
+    tasks[name] = task
+end
+
 function tasks.merge(job)
     if job.bake then
         open_bake(job.bake)
@@ -67,7 +74,7 @@ end
 
 -- Leaves out the tiles that only the server thread can sample.
 function tasks.tiles(job)
-    local items = {}
+    local items, shelf = {}, job.real and Shelf.new(job.real)
     if job.bake then
         open_bake(job.bake)
     end
@@ -77,7 +84,10 @@ function tasks.tiles(job)
         if job.bake and not items[i] then
             bytes = pack_tile.encode(sample_bake(Survey.new(bake.sampler, id)))
         end
-        items[i] = items[i] or bytes and pack_tile.item(id, stamp, bytes)
+        if not items[i] and (bytes or job.is_explored) then
+            items[i] = pack_tile.item(id, stamp, overlay(id,
+                shelf and shelf:cells(square.split(id)), bytes, job.bake and bake.sampler))
+        end
     end
     return items
 end

@@ -5,6 +5,7 @@ local import = ...
 local Lru = import("lru")
 local Store = import("store")
 local area = import("area")
+local config = import("config")
 
 local FORMAT = 1
 local MAX_STORED_AREAS = 1048576
@@ -83,13 +84,13 @@ function block_index.touch(x, y, z)
     end
 end
 
----Lists the generated blocks of an area that need reading.
+---Lists the generated blocks of an area that need reading: none if the real map is off.
 ---@param id integer
 ---@param is_held fun(slot: integer): boolean whether an unchanged block can be skipped
 ---@return integer[] slots ascending
 function block_index.unread(id, is_held)
     local slots = {}
-    for slot, state in ipairs(states_of(id)) do
+    for slot, state in ipairs(config.real_map.enabled and states_of(id) or NOTHING) do
         if state ~= ABSENT and not (state == FRESH and is_held(slot)) then
             slots[#slots + 1] = slot
         end

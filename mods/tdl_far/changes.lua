@@ -1,5 +1,5 @@
--- Where the provider's land has changed. The stamp of a tile or a shell is that of the last change
--- to touch it, or 0, so checking a copy samples nothing.
+-- Where the land has changed. The stamp of a tile or a shell is that of the last change to touch
+-- it, or 0, so checking a copy samples nothing. Changes of the real map touch only pack tiles.
 --
 -- Each region keeps its own list of rectangles, so a lookup reads only changes nearby, and making
 -- room in a list disturbs only land nearby.
@@ -19,15 +19,15 @@ local max, min = math.max, math.min
 ---@alias Change {stamp: integer, x0: integer, z0: integer, x1: integer, z1: integer} in nodes
 
 local changes = {}
-local store = Store.new("changes", FORMAT, REGIONS_PER_SIDE ^ 2 + 1)
+local store = Store.new("changes", FORMAT, 2 * REGIONS_PER_SIDE ^ 2 + 1)
 local latest = tonumber(store:get("latest")) or 0
 ---Lists of changes, oldest first: by region, and the last few anywhere.
-local regions, unsaved, news = {}, {}, {}
+local provided, real, unsaved, news = {prefix = ""}, {prefix = "real "}, {}, {}
 
-local function region_at(x, z)
+local function region_at(regions, x, z)
     local key = x + z * REGIONS_PER_SIDE
     if not regions[key] then
-        local list = {name = ("%d %d"):format(x, z)}
+        local list = {name = ("%s%d %d"):format(regions.prefix, x, z)}
         for stamp, x0, z0, x1, z1 in (store:get(list.name) or "")
                 :gmatch("(%d+),(%-?%d+),(%-?%d+),(%-?%d+),(%-?%d+)") do
             list[#list + 1] = {stamp = tonumber(stamp),
@@ -71,10 +71,7 @@ local function node(coordinate)
     return math.floor(max(-square.HALF_WORLD, min(square.HALF_WORLD - 1, coordinate)))
 end
 
----Notes a change between two corners.
----@param a {x: number, z: number}
----@param b {x: number, z: number}
-function changes.add(a, b)
+local function add(regions, a, b)
     local x0, z0 = node(min(a.x, b.x)), node(min(a.z, b.z))
     local x1, z1 = node(max(a.x, b.x)), node(max(a.z, b.z))
     -- From the clock, so that a stamp does not come again if the lists are lost.
@@ -82,7 +79,7 @@ function changes.add(a, b)
     append(news, {stamp = latest, x0 = x0, z0 = z0, x1 = x1, z1 = z1}, MAX_NEWS)
     for z = square.index(REGION_LEVEL, z0), square.index(REGION_LEVEL, z1) do
         for x = square.index(REGION_LEVEL, x0), square.index(REGION_LEVEL, x1) do
-            local list, left, near = region_at(x, z), x * REGION_NODES, z * REGION_NODES
+            local list, left, near = region_at(regions, x, z), x * REGION_NODES, z * REGION_NODES
             append(list, {
                 stamp = latest, x0 = max(x0, left), z0 = max(z0, near),
                 x1 = min(x1, left + REGION_NODES - 1), z1 = min(z1, near + REGION_NODES - 1),
@@ -90,6 +87,20 @@ function changes.add(a, b)
             unsaved[list] = true
         end
     end
+end
+
+---Notes a change of the provider's land between two corners.
+---@param a {x: number, z: number}
+---@param b {x: number, z: number}
+function changes.add(a, b)
+    add(provided, a, b)
+end
+
+---The same for the real map.
+---@param a {x: number, z: number}
+---@param b {x: number, z: number}
+function changes.add_real(a, b)
+    add(real, a, b)
 end
 
 function changes.save()
@@ -132,26 +143,31 @@ local function last_in(list, x0, z0, x1, z1)
     return 0
 end
 
----@return integer stamp of the square of `width` nodes whose lowest corner is (x0, z0)
-function changes.stamp_in(x0, z0, width)
+local function stamp_in(regions, x0, z0, width)
     if latest == 0 then
         return 0
     end
     local stamp, x1, z1 = 0, x0 + width - 1, z0 + width - 1
     for z = square.index(REGION_LEVEL, z0), square.index(REGION_LEVEL, z1) do
         for x = square.index(REGION_LEVEL, x0), square.index(REGION_LEVEL, x1) do
-            stamp = max(stamp, last_in(region_at(x, z), x0, z0, x1, z1))
+            stamp = max(stamp, last_in(region_at(regions, x, z), x0, z0, x1, z1))
         end
     end
     return stamp
 end
 
+---@return integer stamp of the provider's land in the square of `width` nodes from (x0, z0)
+function changes.stamp_in(x0, z0, width)
+    return stamp_in(provided, x0, z0, width)
+end
+
 ---@param id integer a square
----@return integer stamp
+---@return integer stamp of its pack tile
 function changes.stamp_of(id)
     local level, x, z = square.split(id)
     local width = bit.lshift(square.EDGE, level)
-    return changes.stamp_in(x * width, z * width, width)
+    return max(stamp_in(provided, x * width, z * width, width),
+        stamp_in(real, x * width, z * width, width))
 end
 
 return changes

@@ -42,6 +42,7 @@ end
 
 local unprivileged_distance = integer("tdl_far_unprivileged_distance", -1, -1, WORLD_DIAGONAL)
 local rendering_distance = integer("goanna_far_rendering_distance", 512, 0, WORLD_DIAGONAL)
+local real_map = flag("tdl_far_real_map", true)
 local tiles_enabled = flag("tdl_far_surface_tiles", true)
 
 return {
@@ -54,6 +55,12 @@ return {
     predict = flag("tdl_far_predict", true),
     forests = flag("tdl_far_forests", true),
     profile = flag("tdl_far_profile", false),
+
+    real_map = {
+        enabled = real_map,
+        step_us = number("tdl_far_real_map_step_ms", 1, 0.1, 100) * 1000,
+        areas = integer("tdl_far_real_map_areas", 32768, 0, 262144),
+    },
 
     packs = {
         enabled = flag("tdl_far_packs", true) and tiles_enabled,
@@ -77,7 +84,7 @@ return {
 
     summaries = {
         lag = number("goanna_far_summary_lag", 0.5, 0.01, 60),
-        pregenerate = flag("goanna_far_pregenerate", false),
+        pregenerate = real_map and flag("goanna_far_pregenerate", false),
         requests = integer("tdl_far_summary_requests", 8, 1, 1024),
         provider_requests = integer("tdl_far_summary_provider_requests", 24, 1, 1024),
         step_us = number("tdl_far_summary_step_ms", 2, 0.1, 100) * 1000,
@@ -85,6 +92,6 @@ return {
         step_replies = integer("tdl_far_summary_step_replies", 4, 1, 256),
         stored = integer("tdl_far_stored_summaries", 32768, 0, 1048576),
         max_age = integer("tdl_far_summary_max_age", 300, 1, 86400),
-        step_probes = integer("tdl_far_backfill_probes", 8, 0, 256),
+        step_probes = real_map and integer("tdl_far_backfill_probes", 8, 0, 256) or 0,
     },
 }

@@ -28,6 +28,11 @@ if config.far_rendering then
 end
 
 if config.far_rendering and config.packs.enabled then
+    if config.real_map.enabled then
+        import("real/service").start()
+        services[#services + 1] = import("real/service")
+    end
+    core.register_on_mods_loaded(function() log.guard("real map", import("real/folder").check) end)
     services[#services + 1] = import("pack_service")
 end
 

@@ -12,6 +12,7 @@ local meter = import("meter")
 local pack_tile = import("pack_tile")
 local pages = import("pages")
 local provider = import("provider")
+local real_folder = import("real/folder")
 local worker = import("worker")
 
 local JOB_TILES = 32
@@ -84,7 +85,7 @@ end
 -- Returns whether the order is ready for a worker.
 ---@private
 function Maker:survey(order, deadline)
-    if self.source.bake or order.stored then
+    if self.source.bake or self.source.is_explored or order.stored then
         return true
     end
     local sampler = provider.sampler_of(self.source)
@@ -118,7 +119,8 @@ end
 ---@private
 function Maker:hand_over(orders)
     local job = {folder = self.folder, ids = {}, stamps = {}, stored = {}, bytes = {},
-        bake = provider.for_workers(self.source)}
+        bake = provider.for_workers(self.source), is_explored = self.source.is_explored,
+        real = real_folder.for_workers()}
     for i, order in ipairs(orders) do
         job.ids[i], job.stamps[i] = order.id, order.unsure and pack_tile.UNSURE_STAMP or order.stamp
         job.stored[i], job.bytes[i] = order.stored or nil, order.bytes

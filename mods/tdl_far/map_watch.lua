@@ -1,8 +1,10 @@
--- Keeps the block index up to date as the map is generated and edited.
+-- Keeps the block index and the real map's backlog up to date as the map is generated and edited.
 
 local import = ...
 local area = import("area")
+local backlog = import("real/backlog")
 local block_index = import("block_index")
+local config = import("config")
 local log = import("log")
 local passes = import("passes")
 
@@ -27,9 +29,20 @@ local function each_block(minp, maxp, margin, visit)
     end
 end
 
+local function toucher(note)
+    return not (config.real_map.enabled and config.packs.enabled) and block_index.touch
+        or function(x, y, z)
+            block_index.touch(x, y, z)
+            note(x, y, z)
+        end
+end
+
+local touch_edited, touch_new = toucher(backlog.add_edit), toucher(backlog.add_land)
+
 local function add_block(x, y, z)
     local id = block_index.add(x, y, z)
-    if id then
+    if id and config.real_map.enabled then
+        touch_new(x, y, z)
         passes.schedule(id)
     end
 end
@@ -46,8 +59,8 @@ end
 ---@param maxp table
 function map_watch.reshaped(minp, maxp)
     each_block(minp, maxp, 0, function(x, y, z)
+        touch_edited(x, y, z)
         if block_index.has(x, y, z) then
-            block_index.touch(x, y, z)
             passes.schedule((area.of_block(x, y, z)), "reshaped")
         end
     end)
@@ -55,19 +68,19 @@ end
 
 local function on_generated(minp, maxp)
     -- Trees and light spill one block into the neighbouring mapchunks.
-    each_block(minp, maxp, 1, block_index.touch)
+    each_block(minp, maxp, 1, touch_new)
     map_watch.add(minp, maxp)
 end
 
 local function on_blocks_changed(hashes)
     for hash in pairs(hashes) do
-        block_index.touch(hash % 65536 - 32768, floor(hash / 65536) % 65536 - 32768,
+        touch_edited(hash % 65536 - 32768, floor(hash / 65536) % 65536 - 32768,
             floor(hash / 65536 / 65536) - 32768)
     end
 end
 
 local function touch_node(pos)
-    block_index.touch(block_of(pos))
+    touch_edited(block_of(pos))
 end
 
 local function touch_nodes(positions)
@@ -78,7 +91,7 @@ end
 
 local function touch_manip(map)
     local minp, maxp = map:get_emerged_area()
-    each_block(minp, maxp, 0, block_index.touch)
+    each_block(minp, maxp, 0, touch_edited)
 end
 
 -- These run inside other mods' calls and the engine's callbacks, which must not fail for us.

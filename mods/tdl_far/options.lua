@@ -37,6 +37,7 @@ local function add_capabilities(values)
         values.surface_pack = config.packs.enabled and "1" or nil
     elseif not current and config.packs.enabled then
         values.summary_pack = "1"
+        values.explored_pack = provider.of_packs() and provider.of_packs().revision
     end
 end
 

@@ -14,7 +14,7 @@ local square = import("square")
 local tally = import("tally")
 
 local VERSION = "1"
--- Opens a line for summaries alone, on a server that has no tiles.
+-- Opens a line for summaries alone, on a server that has no provider.
 local NO_REVISION = "0"
 local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
 
@@ -59,6 +59,9 @@ function PackLine:open(name, message, maker)
     end
     self.flow:restart()
     local version, revision = message:match("^open (%d+) (%x+)")
+    if revision == NO_REVISION and maker and maker.source.is_explored then
+        maker = nil
+    end
     if version ~= VERSION then
         return self:close("version")
     elseif revision ~= (maker and maker.source.revision or NO_REVISION) then

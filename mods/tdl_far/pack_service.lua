@@ -11,6 +11,7 @@ local page_keeper = import("page_keeper")
 local passes = import("passes")
 local prewarm = import("prewarm")
 local provider = import("provider")
+local real_map = import("real/service")
 local summary_service = import("summary_service")
 
 local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
@@ -80,8 +81,7 @@ local function serve_all()
 end
 
 local function follow_provider()
-    local source = provider.current()
-    source = source and source.revision and source or nil
+    local source = provider.of_packs()
     if source == (maker and maker.source) then
         return
     end
@@ -158,6 +158,8 @@ passes.listen_for_real(function(id, is_reshaped)
         end
     end
 end)
+
+real_map.yield_to(function() return unanswered() >= limits.worker_tiles / 4 end)
 
 summary_service.share_with({
     serves = function(player) return line_of_player[player] ~= nil end,

@@ -1,12 +1,13 @@
--- Writes a survey as a pack tile. See doc/protocol.md. Also runs in async states.
+-- Writes a survey as a pack tile, and reads it back. See doc/protocol.md.
+-- Also runs in async states.
 
 local import = ...
 local square = import("square")
 
 local EDGE = square.EDGE
 local CELLS = EDGE * EDGE
-local MATERIALS_SECTION, GROUND_SECTION, COVER_SECTION = 1, 2, 3
-local VARIES = 1
+local MATERIALS_SECTION, GROUND_SECTION, COVER_SECTION, LAMPS_SECTION = 1, 2, 3, 4
+local VARIES, IS_ALL = 1, 2
 local MAX_HEIGHT = 32767
 
 local band, bxor, lshift, rshift, arshift = bit.band, bit.bxor, bit.lshift, bit.rshift, bit.arshift
@@ -95,12 +96,101 @@ local function cover(survey)
     return char(unpack(bytes, 1, count))
 end
 
+local function lamps(survey)
+    local bytes, count = {}, 0
+    for cell = 1, CELLS do
+        local lamp = survey.lamps[cell]
+        if lamp then
+            bytes[count + 1], bytes[count + 2] = cell - 1, lamp.material
+            count = add_difference(bytes, count + 2, lamp.y - survey.ground[cell])
+        end
+    end
+    return char(unpack(bytes, 1, count))
+end
+
 ---@param survey Survey a finished one
 ---@return string bytes
 function pack_tile.encode(survey)
-    return char(survey.varies and VARIES or 0) .. u16(survey.error)
+    return char((survey.varies and VARIES or 0) + (survey.is_all and IS_ALL or 0))
+        .. u16(survey.error)
         .. section(MATERIALS_SECTION, materials(survey)) .. section(GROUND_SECTION, ground(survey))
         .. (next(survey.cover) and section(COVER_SECTION, cover(survey)) or "")
+        .. (next(survey.lamps) and section(LAMPS_SECTION, lamps(survey)) or "")
+end
+
+local Reader = {}
+Reader.__index = Reader
+
+function Reader:byte()
+    self.at = self.at + 1
+    return self.bytes:byte(self.at)
+end
+
+function Reader:difference()
+    local value, shift = 0, 0
+    repeat
+        local part = self:byte()
+        value, shift = value + lshift(band(part, 127), shift), shift + 7
+    until part < 128
+    return bxor(rshift(value, 1), -band(value, 1))
+end
+
+local function read_ground(reader, names, param2s)
+    local kinds, samples, heights, level = {}, {}, {}, 0
+    for kind = 0, reader:byte() do
+        kinds[kind] = {reader:byte(), reader:byte(), reader:byte()}
+    end
+    for cell = 1, CELLS do
+        local kind = kinds[reader:byte()]
+        samples[cell] = {top = names[kind[1]], param2 = param2s[kind[1]], side = names[kind[2]],
+            water = names[kind[3]]}
+    end
+    for cell, sample in ipairs(samples) do
+        heights[cell] = predict(heights, cell) + reader:difference()
+        sample.ground = sample.top and heights[cell]
+    end
+    for _, sample in ipairs(samples) do
+        level = level + (sample.water and reader:difference() or 0)
+        sample.water_y = sample.water and level
+    end
+    return samples
+end
+
+local function read_cover(reader, names, param2s, samples)
+    local covered = {}
+    for _, sample in ipairs(samples) do
+        local material = reader:byte()
+        sample.cover = names[material] and {name = names[material], param2 = param2s[material]}
+        covered[#covered + 1] = sample.cover and sample
+    end
+    for _, sample in ipairs(covered) do
+        sample.cover.share = reader:byte()
+    end
+    for _, sample in ipairs(covered) do
+        sample.cover.bottom = sample.ground + reader:difference()
+        sample.cover.top = sample.cover.bottom + reader:difference()
+    end
+end
+
+---@param bytes string a provider's tile, from `encode`
+---@return table[] samples each with ground, top, param2, side, water_y, water and cover
+---@return integer error
+function pack_tile.decode(bytes)
+    local readers, at, names, param2s = {}, 4, {}, {}
+    while at < #bytes do
+        local kind, high, low = bytes:byte(at, at + 2)
+        local last = at + 2 + high * 256 + low
+        readers[kind] = setmetatable({bytes = bytes:sub(at + 3, last), at = 0}, Reader)
+        at = last + 1
+    end
+    for param2, name in readers[MATERIALS_SECTION].bytes:gmatch("(.)(%Z+)%z") do
+        names[#names + 1], param2s[#param2s + 1] = name, param2:byte()
+    end
+    local samples = read_ground(readers[GROUND_SECTION], names, param2s)
+    if readers[COVER_SECTION] then
+        read_cover(readers[COVER_SECTION], names, param2s, samples)
+    end
+    return samples, bytes:byte(2) * 256 + bytes:byte(3)
 end
 
 ---@param id integer a square

@@ -8,6 +8,7 @@ local area = import("area")
 local block_index = import("block_index")
 local changes = import("changes")
 local limits = import("config").summaries
+local is_real_shown = import("config").real_map.enabled
 local log = import("log")
 local provider = import("provider")
 local record = import("record")
@@ -25,7 +26,8 @@ local MAX_BLOCKS_IN_FLIGHT = 512
 local REMEMBERED_COLUMNS = 64
 local EMPTY_BODY = "|" .. core.encode_base64(record.NONE:rep(area.BLOCKS))
 
-local store = Store.new("summary", summary.FORMAT, limits.stored)
+-- Without the real map, those that were made with it must not be found.
+local store = Store.new(is_real_shown and "summary" or "shell", summary.FORMAT, limits.stored)
 local remembered_columns = Lru.new(REMEMBERED_COLUMNS)
 local blocks_in_flight = 0
 

@@ -1,8 +1,10 @@
 -- The server's one provider: whatever predicts land that has not been generated.
 
 local import = ...
+local config = import("config")
 local from_records = import("forest/records")
 local log = import("log")
+local revision = import("revision")
 local sampler = import("sampler")
 
 local DEFAULT_WATER = "mcl_core:water_source"
@@ -16,14 +18,25 @@ local DEFAULT_WATER = "mcl_core:water_source"
 ---@field identity string the revision, or else a name that lasts until the server stops
 ---@field bake {path: string, snapshot: string, trees: string?}? what an async state needs to
 ---sample it: the folder of a column.lua, and serialized data for that and for the canopy
+---@field is_explored boolean? true if it predicts nothing, and has no `column`
 ---@field sampler Sampler? made on first use, when every node is registered
 
 local provider = {}
 local current
+local explored = config.real_map.enabled and {is_explored = true, revision = revision.of({}, {})}
+    or nil
 
 ---@return Provider?
 function provider.current()
     return current
+end
+
+---@return Provider? source of pack tiles: without a provider, the real map alone
+function provider.of_packs()
+    if current then
+        return current.revision and current or nil
+    end
+    return explored
 end
 
 ---@param replacement Provider

@@ -26,6 +26,8 @@ local abs, floor, max, min = math.abs, math.floor, math.max, math.min
 ---@field ground integer[]
 ---@field water integer[] the ground's height where there is no liquid
 ---@field cover table<integer, {material: integer, share: integer, bottom: integer, top: integer}>
+---@field lamps table<integer, {material: integer, y: integer}>
+---@field is_all boolean? whether there is nothing where its samples are unknown
 ---@field error integer
 ---@field varies boolean
 local Survey = {}
@@ -42,7 +44,7 @@ function Survey.new(sampler, id)
         step = step, x = x * EDGE * step, z = z * EDGE * step, done = 0,
         materials = {}, material_numbers = {}, room = MAX_MATERIAL_BYTES,
         kinds = {}, kind_numbers = {}, kind = {}, ground = {}, water = {}, cover = {},
-        error = 0, varies = false,
+        lamps = {}, error = 0, varies = false,
     }, Survey)
 end
 
@@ -77,7 +79,7 @@ function Survey:kind_of(top, side, liquid)
     return number
 end
 
----@private
+---Sets a cell, counted from 1, to what a Sample returns.
 function Survey:record(cell, ground, top, side, water_y, water, param2)
     self.ground[cell], self.water[cell] = ground or 0, water_y or ground or 0
     self.kind[cell] = not ground and self:kind_of(0, 0, 0) or self:kind_of(
@@ -108,10 +110,11 @@ local function covered(share)
     return share == 0 and 255 or share or 0
 end
 
--- A client scatters crowns anew at each step, so their height is an error too.
----@private
+---Gives a cell its cover. A client scatters crowns anew at each step, so their height is an
+---error too.
 function Survey:record_crown(cell, leaves, param2, share, bottom, top)
-    local surface = max(self.ground[cell], self.water[cell])
+    local surface = self.kinds[self.kind[cell]].top == 0 and bottom - 1
+        or max(self.ground[cell], self.water[cell])
     if leaves and top > surface then
         self.cover[cell] = {material = self:material(leaves, param2), share = share,
             bottom = min(top, max(bottom, surface + 1)), top = top}
@@ -119,6 +122,11 @@ function Survey:record_crown(cell, leaves, param2, share, bottom, top)
             self.error = max(self.error, top - surface)
         end
     end
+end
+
+---Gives a cell its lamp.
+function Survey:record_lamp(cell, y, name, param2)
+    self.lamps[cell] = {material = self:material(name, param2), y = y}
 end
 
 ---@private

@@ -21,6 +21,10 @@ struct Predicted {
 Predicted from_tiles(const std::vector<TilePtr>& tiles, int x, int z) {
     for (const TilePtr& tile : tiles) {
         const Sample& sample = tile->at(x, z);
+        if (!sample.known() && tile->complete() && !tile->cover.empty() &&
+            tile->cover[tile->key.cell_at(x, z)].material != 0) {
+            return {Prediction{.ground = kBottomless}, tile.get()};  // an island over nothing
+        }
         if (!sample.known()) continue;
         const Material& top = tile->palette[sample.top];
         return {Prediction{.ground = sample.ground + 1,

@@ -60,6 +60,8 @@ Grant Grant::parse(std::string_view message) {
         grant.packs = option("surface_pack") == "1";
     } else {
         grant.packs = grant.summaries && option("summary_pack") == "1";
+        if (grant.packs && is_revision(option("explored_pack")))
+            grant.revision = option("explored_pack");
     }
     return grant;
 }

@@ -9,7 +9,7 @@
 namespace goanna::far {
 namespace {
 
-constexpr uint8_t kVariesFlag = 1;
+constexpr uint8_t kVariesFlag = 1, kIsAllFlag = 2;
 enum Section : uint8_t { kMaterials = 1, kGround, kCover, kLamps, kSectionCount };
 constexpr size_t kMaxMaterials = 255;
 constexpr int kMaxHeight = 32767;
@@ -142,7 +142,8 @@ Tile decode_pack_tile(TileKey key, uint32_t stamp, std::string_view deflated,
     const std::string bytes = zlib_decompress(deflated, kMaxPackTileBytes);
     ByteReader reader(bytes, "a tile");
     Tile tile{.key = key, .stamp = stamp};
-    tile.varies = reader.u8() & kVariesFlag;
+    const uint8_t flags = reader.u8();
+    tile.varies = flags & kVariesFlag;
     tile.error = reader.u16();
 
     std::array<std::optional<std::string_view>, kSectionCount> sections;
@@ -158,6 +159,8 @@ Tile decode_pack_tile(TileKey key, uint32_t stamp, std::string_view deflated,
     if (sections[kCover]) read_cover(*sections[kCover], resolved, tile);
     if (sections[kLamps]) read_lamps(*sections[kLamps], resolved, tile);
     tile.measure();
+    // Its gaps are then known to be empty, and no coarser tile may fill them.
+    if (flags & kIsAllFlag) tile.known_samples = kCellCount;
     return tile;
 }
 

@@ -11,6 +11,7 @@ namespace fs = std::filesystem;
 
 /// Long enough for another client that only looks in.
 constexpr int kLockPatienceMs = 100;
+constexpr int kReaderPatienceMs = 60000;
 
 [[noreturn]] void fail(sqlite3* database) {
     const char* name = sqlite3_db_filename(database, "main");
@@ -71,16 +72,24 @@ std::string_view Statement::bytes(int column) const {
     return {data, static_cast<size_t>(sqlite3_column_bytes(handle_.get(), column))};
 }
 
-Database::Database(const fs::path& path, int version, const char* schema)
-    : handle_(nullptr, sqlite3_close_v2) {
+Database::Database(const fs::path& path, int open_flags) : handle_(nullptr, sqlite3_close_v2) {
     std::error_code ignored;
-    fs::create_directories(path.parent_path(), ignored);
+    const bool writes = open_flags & SQLITE_OPEN_READWRITE;
+    if (writes) fs::create_directories(path.parent_path(), ignored);
     sqlite3* opened = nullptr;
-    const int status = sqlite3_open(fs::absolute(path, ignored).c_str(), &opened);
+    const int status =
+        sqlite3_open_v2(fs::absolute(path, ignored).c_str(), &opened, open_flags, nullptr);
     handle_.reset(opened);
     if (status != SQLITE_OK) throw Error("{}: {}", path.string(), sqlite3_errstr(status));
-    sqlite3_busy_timeout(opened, kLockPatienceMs);
+    sqlite3_busy_timeout(opened, writes ? kLockPatienceMs : kReaderPatienceMs);
+}
 
+Database Database::read_only(const fs::path& path) {
+    return {path, SQLITE_OPEN_READONLY};
+}
+
+Database::Database(const fs::path& path, int version, const char* schema)
+    : Database(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) {
     const int64_t found = pragma("PRAGMA user_version");
     if (found > version) throw Error("{} is from a newer version of Goanna", path.string());
     if (found != 0 && found != version) {

@@ -57,6 +57,9 @@ public:
     /// version, and Error for one that is in use, cannot be written or has a newer version.
     Database(const std::filesystem::path& path, int version, const char* schema);
 
+    /// Opens another program's file, and waits while that writes. Throws Error.
+    static Database read_only(const std::filesystem::path& path);
+
     Statement prepare(const char* sql);
     void execute(const char* sql);
     /// Commits what `work` does, or nothing if it throws.
@@ -72,6 +75,7 @@ public:
     static void remove(const std::filesystem::path& path);
 
 private:
+    Database(const std::filesystem::path& path, int open_flags);
     int64_t pragma(const char* sql);
 
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

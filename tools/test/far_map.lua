@@ -9,6 +9,10 @@ local NODES = {
     {name = "t:glass", drawtype = "glasslike_framed", paramtype = "light"},
     {name = "t:flower", drawtype = "plantlike", paramtype = "light"},
     {name = "t:lamp", light_source = 11},
+    {name = "t:trunk", groups = {tree = 1}},
+    {name = "t:snow", drawtype = "nodebox",
+        node_box = {fixed = {-0.5, -0.5, -0.5, 0.5, -0.25, 0.5}}},
+    {name = "t:gloom", drawtype = "airlike", paramtype = "light"},
     {name = "t:water", drawtype = "liquid", paramtype = "light"},
     {name = "t:flow", drawtype = "flowingliquid", liquid_alternative_source = "t:water"},
 }

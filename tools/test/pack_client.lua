@@ -121,6 +121,15 @@ local function read_cover(tile, bytes, materials)
     assert(finished() and covered[1])
 end
 
+local function read_lamps(tile, bytes, materials)
+    local byte, difference, finished = reader(bytes)
+    repeat
+        local sample = tile[byte()]
+        sample.lamp = materials[byte()]
+        sample.lamp_y = sample.ground + difference()
+    until finished()
+end
+
 local function read_ground(tile, bytes, materials)
     local byte, difference, finished = reader(bytes)
     local kinds, heights, level = {}, {}, 0
@@ -156,10 +165,14 @@ function Client:tile(name)
         materials[#materials + 1] = node .. " " .. param2:byte()
     end
     local tile = {stamp = tonumber(self.answers[name]:match("^%d+")), materials = #materials,
-        varies = bytes:byte(1) == 1, error = bytes:byte(2) * 256 + bytes:byte(3)}
+        varies = bytes:byte(1) % 2 == 1, is_all = bytes:byte(1) >= 2,
+        error = bytes:byte(2) * 256 + bytes:byte(3)}
     read_ground(tile, sections[2], materials)
     if sections[3] then
         read_cover(tile, sections[3], materials)
+    end
+    if sections[4] then
+        read_lamps(tile, sections[4], materials)
     end
     return tile
 end

@@ -22,6 +22,7 @@ local function start(setup)
     local settings, server = setup.settings or {}, nil
     settings.goanna_far_rendering, settings.tdl_far_backfill_probes = "true", 0
     settings.goanna_far_rendering_distance = settings.goanna_far_rendering_distance or 8192
+    settings.tdl_far_real_map_areas = 0 -- See test-real-map.lua.
     setup.settings = settings
     function setup.other_mod(globals)
         return setup.tdl or globals.goanna_register_far_surface(function(...)

@@ -18,7 +18,8 @@ end
 local function start(setup)
     setup = setup or {}
     setup.settings = setup.settings or {}
-    setup.settings.goanna_far_rendering = true
+    -- Packs bring the real map, which would add to the count of blocks read.
+    setup.settings.goanna_far_rendering, setup.settings.tdl_far_packs = true, false
     setup.settings.tdl_far_backfill_probes = setup.settings.tdl_far_backfill_probes or 0
     local server
     setup.other_mod = setup.column and function(globals)

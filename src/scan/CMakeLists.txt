@@ -1,0 +1,1 @@
+goanna_library(scan PUBLIC goanna_world PRIVATE ZLIB::ZLIB)
