@@ -28,7 +28,7 @@ foreach(folder IN LISTS data_folders)
   file(CREATE_LINK ${data} ${links}/${folder} SYMBOLIC)
 endforeach()
 
-set(folders base net world media bake mesh far render ui audio launcher client app)
+set(folders base net world media bake scan mesh far render ui audio launcher client app)
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})
 endforeach()

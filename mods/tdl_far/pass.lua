@@ -8,7 +8,6 @@ local area = import("area")
 local block_index = import("block_index")
 local changes = import("changes")
 local limits = import("config").summaries
-local is_real_shown = import("config").real_map.enabled
 local log = import("log")
 local provider = import("provider")
 local record = import("record")
@@ -24,10 +23,11 @@ local COPY_US, COLLECT_US = 10, 20
 -- In blocks, as a short step makes a small batch, and a busy worker takes many steps to reach it.
 local MAX_BLOCKS_IN_FLIGHT = 512
 local REMEMBERED_COLUMNS = 64
+-- Without the real map, summaries that were made with it must not be found.
+local KEY_PREFIX = import("config").real_map.enabled and "" or "shell "
 local EMPTY_BODY = "|" .. core.encode_base64(record.NONE:rep(area.BLOCKS))
 
--- Without the real map, those that were made with it must not be found.
-local store = Store.new(is_real_shown and "summary" or "shell", summary.FORMAT, limits.stored)
+local store = Store.new("summary", summary.FORMAT, limits.stored)
 local remembered_columns = Lru.new(REMEMBERED_COLUMNS)
 local blocks_in_flight = 0
 
@@ -47,7 +47,7 @@ Pass.__index = Pass
 ---@param on_done fun(merged: Merged?) called once; with nil after a fault
 ---@return Pass
 function Pass.new(id, wishes, on_done)
-    local stored = summary.parse(store:get(area.name(id)))
+    local stored = summary.parse(store:get(KEY_PREFIX .. area.name(id)))
     local keeps_old = false
     local slots = block_index.unread(id, function(slot)
         local held = not wishes.reread and summary.is_real(stored, slot)
@@ -66,7 +66,7 @@ end
 ---@param id integer an area
 ---@return Stored? stored, integer unread how many blocks a pass would read
 function Pass.backlog(id)
-    local stored = summary.parse(store:get(area.name(id)))
+    local stored = summary.parse(store:get(KEY_PREFIX .. area.name(id)))
     return stored, #block_index.unread(id, function(slot) return summary.is_real(stored, slot) end)
 end
 
@@ -206,7 +206,7 @@ end
 ---@private
 function Pass:commit(merged)
     if merged.text then
-        store:put(area.name(self.id), merged.text)
+        store:put(KEY_PREFIX .. area.name(self.id), merged.text)
     end
     for _, part in ipairs(self.parts) do
         for slot, text in pairs(part.records) do

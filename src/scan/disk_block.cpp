@@ -114,11 +114,13 @@ DiskBlock decode_disk_block(std::string_view blob, const NodeKinds& kinds) {
         read_nodes(inflated, read_names(reader, kinds, block), block);
     }
     const auto is_ignore = [](const DiskBlock::Node& node) { return node.name == "ignore"; };
-    const bool is_even = std::equal(block.nodes.begin() + 1, block.nodes.end(), block.nodes.begin());
+    const bool is_even =
+        std::equal(block.nodes.begin() + 1, block.nodes.end(), block.nodes.begin());
     const DiskBlock::Node& first = block.palette[block.nodes[0]];
     // Converters leave whole blocks flagged as not generated.
-    block.is_generated = !(is_even && is_ignore(first)) &&
-                         !(flags & kNotGeneratedFlag && std::ranges::any_of(block.palette, is_ignore));
+    block.is_generated =
+        !(is_even && is_ignore(first)) &&
+        !(flags & kNotGeneratedFlag && std::ranges::any_of(block.palette, is_ignore));
     block.is_air = is_even && first.name == "air";
     return block;
 }

@@ -29,10 +29,12 @@ void each_field(Visit visit) {
         {Type::material, &RealCell::lamp},     {Type::height, &RealCell::lamp_y}};
     for (const auto part : {&RealCell::middle, &RealCell::corner}) {
         for (const auto& field : kOfSurface)
-            visit(field.first, [&](auto& cell) -> auto& { return cell.*part.*field.second; });
+            visit(
+                field.first, [&](auto& cell) -> auto& { return cell.*part.*field.second; });
     }
     for (const auto& field : kOfCell)
-        visit(field.first, [&](auto& cell) -> auto& { return cell.*field.second; });
+        visit(
+            field.first, [&](auto& cell) -> auto& { return cell.*field.second; });
 }
 
 /// The highest thing reaches down through all that touches it, so a roof keeps its walls.

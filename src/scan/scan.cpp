@@ -194,9 +194,9 @@ private:
             part = {.damaged_areas = 1, .example_of_damage = error.what()};
         }
         const std::scoped_lock lock(mutex_);
-        for (const auto count : {&Report::read_blocks, &Report::damaged_blocks,
-                                 &Report::written_areas, &Report::unchanged_areas,
-                                 &Report::damaged_areas}) {
+        for (const auto count :
+             {&Report::read_blocks, &Report::damaged_blocks, &Report::written_areas,
+              &Report::unchanged_areas, &Report::damaged_areas}) {
             report_.*count += part.*count;
         }
         if (report_.example_of_damage.empty()) report_.example_of_damage = part.example_of_damage;
@@ -233,7 +233,8 @@ private:
 
     void coarsen(int level) {
         std::map<SheetKey, std::vector<SheetKey>> children;
-        for (const SheetKey key : stored_sheets(folder_, level)) children[key.parent()].push_back(key);
+        for (const SheetKey key : stored_sheets(folder_, level))
+            children[key.parent()].push_back(key);
         for (const SheetKey key : stored_sheets(folder_, level + kLevelsApart)) {
             if (!children.contains(key)) remove(key);
         }

@@ -16,7 +16,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kHeader = "GRM\1";
 
 uint64_t fingerprint_of(const Sheet& sheet, uint64_t source) {
-    for (const std::string& tile : sheet.tiles) source = source * 31 + std::hash<std::string>()(tile);
+    for (const std::string& tile : sheet.tiles)
+        source = source * 31 + std::hash<std::string>()(tile);
     return source;
 }
 
@@ -74,7 +75,8 @@ std::vector<SheetKey> stored_sheets(const fs::path& folder, int level) {
     for (const auto& entry : fs::directory_iterator(folder / std::to_string(level), absent)) {
         const std::string name = entry.path().filename().string();
         const auto parts = split(name, '_');
-        const auto x = parse_number<int16_t>(parts.front()), z = parse_number<int16_t>(parts.back());
+        const auto x = parse_number<int16_t>(parts.front()),
+                   z = parse_number<int16_t>(parts.back());
         if (parts.size() == 2 && x && z) keys.push_back({level, *x, *z});
     }
     std::ranges::sort(keys);

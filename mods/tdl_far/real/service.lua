@@ -114,6 +114,11 @@ function service.step(dtime)
     end
 end
 
+function service.report(report)
+    report.queues[#report.queues + 1] = ("real map areas %d (%d of %d are stored)"):format(
+        backlog.size(), folder.areas(), config.real_map.areas)
+end
+
 -- Whoever digs or builds shows that there is land, though it be older than the index.
 local function find_land(pos)
     local x, y, z = math.floor(pos.x / 16), math.floor(pos.y / 16), math.floor(pos.z / 16)

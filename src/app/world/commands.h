@@ -42,5 +42,6 @@ void run_export(const WorldOptions& options);
 void run_convert(const WorldOptions& options);
 void run_flat(const WorldOptions& options);
 void run_info(const WorldOptions& options);
+void run_scan(const WorldOptions& options);
 
 }  // namespace goanna::app

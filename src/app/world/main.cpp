@@ -25,10 +25,14 @@ CLI::App& add_command(CLI::App& app, WorldOptions& options, const char* name, co
     return command;
 }
 
-void add_bake_flags(CLI::App& command, WorldOptions& options) {
-    command.add_flag("--force", options.force, "Bake even though the world has a generated map");
+void add_progress(CLI::App& command, WorldOptions& options) {
     command.add_flag("--progress", options.progress,
                      "Print progress as lines when standard error is not a terminal");
+}
+
+void add_bake_flags(CLI::App& command, WorldOptions& options) {
+    command.add_flag("--force", options.force, "Bake even though the world has a generated map");
+    add_progress(command, options);
 }
 
 void add_crop(CLI::App& command, WorldOptions& options, const char* help) {
@@ -193,6 +197,13 @@ void add_enable(CLI::App& app, WorldOptions& options) {
     command.callback([=, &options] { run_enable(options, *enable); });
 }
 
+void add_scan(CLI::App& app, WorldOptions& options) {
+    CLI::App& command = add_command(app, options, "scan", "Make far terrain of an existing map");
+    command.add_option("WORLD", options.world, kWorldHelp)->required();
+    add_progress(command, options);
+    command.callback([&] { run_scan(options); });
+}
+
 void add_preview(CLI::App& app, WorldOptions& options) {
     CLI::App& command = add_command(app, options, "preview", "Draw a world as a map");
     command.add_option("WORLD", options.world, kWorldHelp)->required();
@@ -206,7 +217,7 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "goanna-world " GOANNA_VERSION);
     app.require_subcommand(1);
     for (const auto add : {add_new, add_import, add_export, add_convert, add_flat, add_info,
-                           add_enable, add_preview}) {
+                           add_enable, add_scan, add_preview}) {
         add(app, options);
     }
     app.footer(kFooter);  // Last, or every command would repeat it.

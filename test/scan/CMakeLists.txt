@@ -1,0 +1,1 @@
+goanna_test(scan LINK goanna_scan SQLite::SQLite3)
