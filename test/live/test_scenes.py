@@ -34,8 +34,8 @@ class SceneTest(LiveTest):
             self.assertAlmostEqual(view.depth_toward((x, PLAIN_HEIGHT, 316)), 316, delta=30)
 
     def test_a_visited_tower_stands_after_a_restart_but_only_under_a_grant(self):
-        # Without summaries, only the block store can know of the tower.
-        settings = {**granting(2048), "goanna_far_summaries": False}
+        # Without the real map, only the block store can know of the tower.
+        settings = {**granting(2048), "tdl_far_real_map": False}
         top = (0, PLAIN_HEIGHT + 60, 1500)
         from_afar = Camera(EYE, fov=20)
         with self.serve(settings) as server:
