@@ -136,8 +136,9 @@ class HudTest(LiveTest):
         self.display.xdotool("mousemove", 100, 130, "click", 1)
         self.await_count(link_blue, log, lambda n: n == 0, "the question")
         self.assertEqual(self.browser.opened(), [])
-        wait_until(lambda: self.browser.opened() or self.display.xdotool(
-            "mousemove", 175, 204, "click", 1, "sleep", 0.2), "the browser", PATIENCE_S)
+        self.display.xdotool("mousemove", 175, 204)  # Open, which is deaf at first
+        wait_until(lambda: self.browser.opened() or self.display.xdotool("click", 1, "sleep", 0.2),
+                   "the browser", PATIENCE_S)
         self.assertEqual(self.browser.opened(), [ADDRESS])
 
     def check_maps(self):

@@ -1,8 +1,11 @@
 -- Keeps one of everything moving around a player under water, and writes down how far it has come.
 
 local POOL, CLOCK, SPRING = vector.new(5, 1, 3), vector.new(0, 0, 0), vector.new(12, 14, 12)
+local DRIP = vector.offset(SPRING, 0, -1, 0)
+local FULL_BREATH = 10
 
-local counts = {steps = 0, delays = 0, modifiers = 0, timers = 0, entity_steps = 0}
+local counts = {steps = 0, delays = 0, modifiers = 0, timers = 0, entity_steps = 0,
+    breaths = 0, drips = 0}
 local drifter
 
 local function count(name)
@@ -17,16 +20,23 @@ local function progress(player)
     local now = table.copy(counts)
     now.time = core.get_timeofday()
     now.drift = drifter:get_pos().x
-    now.vigour = player:get_breath() + player:get_hp()
-    now.water = #core.find_nodes_in_area(vector.offset(SPRING, -8, -14, -8),
-        vector.offset(SPRING, 8, 0, 8), "default:water_flowing")
+    now.breaths = now.breaths + FULL_BREATH - player:get_breath()
+    now.drips = now.drips + (core.get_node(DRIP).name == "air" and 0 or 1)
     return now
 end
 
-local function delay()
+-- Takes back what the engine has done, so that it never runs out of things to do.
+local function tend()
+    local player = core.get_connected_players()[1]
+    if not player then
+        return
+    end
     count("delays")
-    write("latest", progress(core.get_connected_players()[1]))
-    core.after(0.1, function() return core.get_connected_players()[1] and delay() end)
+    counts = progress(player)
+    player:set_breath(FULL_BREATH)
+    core.remove_node(DRIP)
+    write("latest", counts)
+    core.after(0.1, tend)
 end
 
 core.register_node("own_world_stage:clock", {
@@ -57,12 +67,13 @@ core.register_on_joinplayer(function(player)
         core.set_node(CLOCK, {name = "own_world_stage:clock"})
         core.get_node_timer(CLOCK):start(0.1)
         core.set_node(SPRING, {name = "default:water_source"})
+        core.set_node(vector.offset(POOL, 0, -1, 0), {name = "default:stone"})
         for height = 0, 2 do
             core.set_node(vector.offset(POOL, 0, height, 0), {name = "default:river_water_source"})
         end
         drifter = core.add_entity(vector.offset(CLOCK, 0, 2, 8), "own_world_stage:drifter")
         drifter:set_velocity(vector.new(0.02, 0, 0))
-        delay()
+        tend()
     end)
 end)
 
