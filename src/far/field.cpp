@@ -37,6 +37,15 @@ Predicted from_tiles(const std::vector<TilePtr>& tiles, int x, int z) {
     return {};
 }
 
+/// Cover of the ground's own material is an overhang, and has the same rock in it.
+Bedrock bedrock_at(const Tile& tile, int x, int z) {
+    const Sample& sample = tile.at(x, z);
+    if (sample.side == sample.top) return {};
+    const Cover cover = tile.cover.empty() ? Cover() : tile.cover[tile.key.cell_at(x, z)];
+    const bool overhangs = cover.material == sample.top && cover.is_built();
+    return {overhangs ? cover.top : sample.ground, tile.palette[sample.side].side};
+}
+
 /// A shell holds the ground's skin only, so its highest cell is the ground and the rest is ignored.
 std::optional<Prediction> from_shell(const Stack& stack, int level, int x, int z) {
     Prediction found;
@@ -118,6 +127,7 @@ Field build_field(const FieldSources& sources) {
         const ColumnBuilder::Result column = builder.build(stack, x, z, predicted.prediction);
         field.cells[i] = column.cell;
         field.cells[i].start = field.spans.size();
+        if (predicted.source) field.cells[i].bedrock = bedrock_at(*predicted.source, x, z);
         field.spans.insert(field.spans.end(), column.spans.begin(), column.spans.end());
     }
     field.cells[kCellCount].start = field.spans.size();

@@ -39,6 +39,14 @@ struct Span {
     friend bool operator==(const Span&, const Span&) = default;
 };
 
+/// What lies under a cell's soil, and shows where a riser is too tall for the soil to cover.
+struct Bedrock {
+    int16_t top = kBottomless;
+    Rgba colour;
+
+    friend bool operator==(const Bedrock&, const Bedrock&) = default;
+};
+
 /// What stands on each cell of a patch, from all sources together, less what near blocks draw.
 /// Never changed once shared.
 struct Field {
@@ -52,6 +60,7 @@ struct Field {
         bool has_near_blocks = false;
         /// Whether real voxels, and not a prediction alone, shaped it.
         bool from_voxels = false;
+        Bedrock bedrock;
 
         friend bool operator==(const Cell&, const Cell&) = default;
     };

@@ -13,6 +13,8 @@ using Kind = Span::Kind;
 /// Normals are rounded to this, of 127, so that gentle land still merges.
 constexpr int kNormalQuantum = 3;
 
+constexpr int kSoilDepth = 2;
+
 /// Below the ground by this much, a face can only be a cave's wall, where near blocks end.
 constexpr int kCaveDepth = 8;
 constexpr Span kCaveRock{.light = 0, .top_colour = {90, 90, 90}, .side_colour = {90, 90, 90}};
@@ -98,12 +100,23 @@ private:
         }
     }
 
-    Quad styled(int cell, const Span& span, Face face) const {
+    /// The 255ths of a face between those heights that are bare rock.
+    int rock_share(int cell, const Span& span, int bottom, int top) const {
+        if (span.kind != Kind::solid || span.light == 0) return 0;
+        const int rock_top = field_->cells[cell].bedrock.top;
+        if (bottom == top) return bottom < rock_top ? 255 : 0;
+        // On a slope, soil lies on each of the steps that a coarse riser stands for.
+        const int bare = std::min(top, rock_top) - bottom - kSoilDepth - key_.step();
+        return std::max(bare, 0) * 255 / (top - bottom);
+    }
+
+    Quad styled(int cell, const Span& span, Face face, int rock) const {
         Rgba colour = span.top_colour;
         if (face != kUp) {
             // A coarse riser stands for a slope, most of which is covered like its top.
             constexpr int kTopShare[] = {80, 165, 210, 230, 240};
             colour = mix(span.side_colour, span.top_colour, kTopShare[std::min(key_.level, 4)]);
+            if (rock > 0) colour = mix(colour, field_->cells[cell].bedrock.colour, rock);
         }
         if (span.kind == Kind::foliage) colour = multiply(colour, kCrownShade);
         Quad quad{.shape = static_cast<uint8_t>(face | field_->cells[cell].from_voxels << 3 |
@@ -131,7 +144,8 @@ private:
     void add_horizontal_face(int cell, const Span& span, Face face) {
         const int y = face == kUp ? span.top : span.bottom;
         const bool in_cave = y + kCaveDepth <= field_->cells[cell].relief;
-        Quad quad = styled(cell, in_cave ? kCaveRock : span, face);
+        const Span& look = in_cave ? kCaveRock : span;
+        Quad quad = styled(cell, look, face, face == kUp ? 0 : rock_share(cell, look, y, y));
         quad.x = key_.min_x() + (cell % kCells << key_.level) + kQuadOrigin;
         quad.z = key_.min_z() + (cell / kCells << key_.level) + kQuadOrigin;
         quad.y = static_cast<int16_t>(y);
@@ -171,7 +185,7 @@ private:
         const bool along_z = runs_along_z(edge.face);
         // The world's last plane does not fit 16 bits, and faces nothing.
         if (edge.across >= kQuadOrigin) return;
-        Quad quad = styled(cell, span, edge.face);
+        Quad quad = styled(cell, span, edge.face, rock_share(cell, span, bottom, top));
         quad.x = (along_z ? edge.across : edge.along) + kQuadOrigin;
         quad.z = (along_z ? edge.along : edge.across) + kQuadOrigin;
         quad.y = static_cast<int16_t>(bottom);

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "base/error.h"
 #include "far/pack_fixtures.h"
 #include "far/pack_wire.h"
@@ -72,6 +74,33 @@ TEST(Cover, CrownsAreAsDenseAsTheirShare) {
         const Field field = field_of(forest({2, 3, -5}, share));
         EXPECT_NEAR(std::ranges::count(field.spans, Span::Kind::foliage, &Span::kind), share, 24);
     }
+}
+
+TEST(Cover, RefiningAForestMovesNoCrown) {
+    const Field coarse = field_of(forest({2, 0, 0}, 128)), fine = field_of(forest({1, 0, 0}, 128));
+    std::set<int> tops;
+    for (int cell = 0; cell < kCellCount; ++cell) {
+        EXPECT_EQ(runs(fine, cell), runs(coarse, cell / kCells / 2 * kCells + cell % kCells / 2));
+        tops.insert(fine.column(cell).back().top);
+    }
+    EXPECT_THAT(tops, ElementsAre(kGround + 1, 19, 20, 21));
+}
+
+TEST(Cover, ACliffShowsItsRockButASlopeDoesNot) {
+    const auto riser_colour_for = [](int rise, const char* side) {
+        Tile tile = *make_tile({2, 0, 0}, flat(kGround));
+        tile.samples[kCell].ground += rise;
+        tile.samples[kCell].top = tile.add_material(materials().find("t:grass"));
+        tile.samples[kCell].side = tile.add_material(materials().find(side));
+        const PatchMesh mesh = mesh_patch(field_of(std::make_shared<Tile>(tile)), {});
+        const auto riser = std::ranges::find(mesh.quads, kEast, &Quad::face);
+        return Rgba{riser->red, riser->green, riser->blue};
+    };
+    const Rgba rock = materials().find("t:stone")->side;
+    const auto from_rock = [&](Rgba colour) { return std::abs(colour.b - rock.b); };
+    const int soil = from_rock(riser_colour_for(60, "t:grass"));
+    EXPECT_LT(from_rock(riser_colour_for(60, "t:stone")), soil / 4);
+    EXPECT_GT(from_rock(riser_colour_for(4, "t:stone")), soil * 3 / 4);
 }
 
 TEST(Cover, AFarCanopyIsOneWithTheGround) {

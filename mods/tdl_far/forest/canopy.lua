@@ -1,12 +1,15 @@
 -- The crowns to expect over a cell: a mean, so that a forest is the same at every step.
 -- Also runs in async states.
 
-local abs, exp, floor, max, sqrt = math.abs, math.exp, math.floor, math.max, math.sqrt
+local abs, exp, floor, sqrt = math.abs, math.exp, math.floor, math.sqrt
+local max, min = math.max, math.min
 
 -- The variance of an octave of value noise, and the mean and variance of its magnitude.
 local VARIANCE, MEAN_MAGNITUDE, MAGNITUDE_VARIANCE = 0.2, 0.38, 0.06
 -- Where crowns overlap, a closed canopy reaches this much above and below its mean crown.
 local CROWDING = 0.14
+-- Clients draw a whole share as a known shape, and any less as trees of many heights.
+local MOST_SHARE = 0.995
 
 ---What a column function can tell of the column that it sampled last.
 ---@class Habitat
@@ -99,7 +102,7 @@ function canopy.new(trees, habitat)
         if not tree then
             return nil
         end
-        return tree.leaves, tree.tinted and tint or tree.param2, share,
+        return tree.leaves, tree.tinted and tint or tree.param2, min(share, MOST_SHARE),
             ground + bottom * (1 - CROWDING * share) + 0.5,
             ground + top * (1 + CROWDING * share) + 0.5
     end

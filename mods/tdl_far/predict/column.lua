@@ -22,6 +22,7 @@ local function new(import, world)
         site.humidity = plane(noises.humidity, x, z) + plane(noises.humidity_blend, x, z)
         site.roof_depth = 0
         local y, is_bare, river_y = relief(x, z, site)
+        is_bare = is_bare or site.roof_depth > 0
         local biome = biome_at(x, y, z, site)
         local in_river = river_y and river_y > y and river_y > sea
         ground_biome, ground_y, soil = biome, y, in_river and biome.riverbed or biome.top

@@ -10,6 +10,8 @@ local plane, space = noise.plane, noise.space
 local RIVER_WIDTH = 0.2
 -- Mountains this far above the plain, and banks this far below it, show their rock.
 local CLIFF = 12
+-- The upper plain begins at 1 of the blend's noise. Up to this, its edge is within a coarse cell.
+local SCARP = 5
 
 ---@type Generator
 local v7 = {
@@ -27,14 +29,13 @@ local v7 = {
     },
 }
 
+-- Returns its height, and whether it is on or behind the scarp where the two plains meet.
 local function plain_at(noises, x, z)
     local persistence = plane(noises.terrain_persist, x, z)
     local low = plane(noises.terrain_alt, x, z, persistence)
-    local blend = max(0, min(1, plane(noises.height_select, x, z)))
-    if blend > 0 then
-        low = low + blend * max(0, plane(noises.terrain_base, x, z, persistence) - low)
-    end
-    return descent.truncate(low)
+    local blend = plane(noises.height_select, x, z)
+    local rise = blend > 0 and max(0, plane(noises.terrain_base, x, z, persistence) - low) or 0
+    return descent.truncate(low + min(1, blend) * rise), rise > CLIFF and blend < SCARP
 end
 
 ---@param world World
@@ -64,13 +65,14 @@ function v7.new(world)
     end
 
     return function(at_x, at_z, site)
-        x, z, plain = at_x, at_z, plain_at(noises, at_x, at_z)
+        local on_scarp
+        x, z, plain, on_scarp = at_x, at_z, plain_at(noises, at_x, at_z)
         mountain_height = flags.mountains and max(1, plane(noises.mount_height, x, z)) or 0
         inside = flags.ridges and RIVER_WIDTH - 2 * abs(plane(noises.ridge_uwater, x, z)) or -1
         local high = max(plain, zero + (noises.mountain.offset + reach) * mountain_height)
         local y = descent.ground(site, density, 1, high,
             inside >= 0 and min(plain, world.water_level) or plain)
-        return y, abs(y - plain) > CLIFF
+        return y, on_scarp or abs(y - plain) > CLIFF
     end
 end
 
