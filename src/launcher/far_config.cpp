@@ -78,11 +78,10 @@ void FarConfig::grant(std::optional<int> distance, const Tell& changed, const Te
     }
     Changes changes;
     for (const char* key : kSwitchKeys) change(file_, key, "true", changes);
-    const auto is_set = [&](const char* key) { return file_.get_for_server(key).has_value(); };
-    if (distance || std::ranges::none_of(kDistanceKeys, is_set)) {
-        for (const char* key : kDistanceKeys)
-            change(file_, key, std::to_string(distance.value_or(kUsualGrant)), changes);
-    }
+    const auto is_set = [&](const char* key) { return file_.get(key).has_value(); };
+    if (!distance && std::ranges::none_of(kDistanceKeys, is_set)) distance = kUsualGrant;
+    for (const char* key : kDistanceKeys)
+        change(file_, key, distance ? std::to_string(*distance) : file_.get(key), changes);
     if (changes.empty()) return;
 
     const bool is_new = !fs::exists(path_), lacks_backup = !fs::exists(backup_);

@@ -93,6 +93,13 @@ TEST_F(Enable, SetsWhatLuantiWillReadInAFileFromWindows) {
     EXPECT_EQ(read(config), first + rest);
 }
 
+TEST_F(Enable, KeepsADistanceThatLuantiOverlooked) {
+    write(config, "\xef\xbb\xbfgoanna_far_rendering_distance = 2000\n");
+    run();
+    EXPECT_EQ(ConfFile::load(config).get_for_server("goanna_far_rendering_distance"), "2000");
+    EXPECT_EQ(ConfFile::load(config).get("goanna_far_provider_distance"), std::nullopt);
+}
+
 TEST_F(Enable, UndoesAroundLaterEditsThroughALink) {
     write(server / "real.conf", "# mine\nenable_mod_channels=false\n");
     fs::remove(config);
