@@ -322,6 +322,36 @@ TEST_F(Channel, IgnoresWhatPlayersWrite) {
     EXPECT_EQ(terrain.status().reach, 2000);
 }
 
+TEST_F(Channel, TakesTheGrantThatThePlayersPrivilegesEarn) {
+    const auto granted_to = [&](const std::vector<std::string>& privileges) {
+        terrain.set_privileges(privileges);
+        frame(stage);
+        return terrain.status().granted;
+    };
+    hear(options_for(300) + "\nfar_privilege=far\nprivileged_far_rendering_distance=2000");
+    EXPECT_EQ(granted_to({"shout", "far"}), 2000);
+    EXPECT_EQ(granted_to({"shout"}), 300);
+    take_requests();
+    now += 60;
+    frame(stage);
+    const std::vector<TileKey> asked = take_requests();
+    EXPECT_FALSE(asked.empty());
+    for (const TileKey key : asked) EXPECT_LE(view.horizontal_distance(key.box()), 300);
+    EXPECT_EQ(granted_to({"far"}), 2000);
+}
+
+TEST_F(Channel, IsLeftOncePacksAreOffered) {
+    const auto is_leave = [](const Outgoing& message) {
+        return message.kind == Outgoing::Kind::leave && message.channel == kChannel;
+    };
+    hear(options_for(2000));
+    frame(stage);
+    EXPECT_EQ(std::ranges::count_if(sent, is_leave), 0);
+    hear(options_for(2000) + "\nsurface_pack=1");
+    frame(stage);
+    EXPECT_EQ(std::ranges::count_if(sent, is_leave), 1);
+}
+
 TEST_F(Channel, SpendsNoRoomOnRepliesToOthers) {
     const std::string reply = replaced(flat_reply(join()), "ann", "anna");
     for (int i = 0; i < 100; ++i) hear(reply);
