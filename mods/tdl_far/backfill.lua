@@ -2,6 +2,7 @@
 -- A mapchunk is generated whole, so loading its middle block settles all of it.
 
 local import = ...
+local Fifo = import("fifo")
 local Lru = import("lru")
 local Sweep = import("sweep")
 local area = import("area")
@@ -11,16 +12,18 @@ local map_watch = import("map_watch")
 
 -- Land farther out is probed only when a client asks for it.
 local MAX_SWEEP_NODES = 512
-local MAX_WAITING_AREAS = 1024
+local MAX_WAITING_AREAS = 1024 -- For each player.
 local REMEMBERED_AREAS = 16384
 local REMEMBERED_CHUNKS = 4096
 local MAP_LIMIT_BLOCKS = 1936
+local SWEEPER = "" -- No player has this name.
 local AXES = {"x", "y", "z"}
 
 local floor = math.floor
 local backfill = {}
 local seen_areas, probed_chunks = Lru.new(REMEMBERED_AREAS), Lru.new(REMEMBERED_CHUNKS)
-local waiting, chunks = {}, {}
+-- The areas that each player has mentioned, and the players who have any, in turn.
+local waiting, turns, chunks = {}, Fifo.new(), {}
 local sweep = Sweep.new(MAX_SWEEP_NODES)
 
 local function chunk_size()
@@ -73,24 +76,53 @@ end
 
 ---Has an area looked at, once. Past the limit, it waits until it is mentioned again.
 ---@param id integer
-function backfill.consider(id)
-    if #waiting < MAX_WAITING_AREAS and not seen_areas:get(id) then
-        seen_areas:put(id, true)
-        waiting[#waiting + 1] = id
+---@param player string on whose behalf
+function backfill.consider(id, player)
+    local areas = waiting[player]
+    if areas and areas:size() >= MAX_WAITING_AREAS or seen_areas:get(id) then
+        return
+    elseif not areas then
+        areas = Fifo.new()
+        waiting[player] = areas
+        turns:push(player)
     end
+    seen_areas:put(id, true)
+    areas:push(id)
+end
+
+---@param player string who has left
+function backfill.forget(player)
+    local areas = waiting[player]
+    while areas and areas:peek() do
+        seen_areas:remove(areas:pop())
+    end
+    waiting[player] = nil
+    turns:keep_only(function(other) return other ~= player end)
+end
+
+local function take_area()
+    local player = turns:pop()
+    local id = waiting[player]:pop()
+    if waiting[player]:peek() then
+        turns:push(player)
+    else
+        waiting[player] = nil
+    end
+    return id
 end
 
 ---@param deadline number microseconds
-function backfill.step(deadline)
+---@param asks fun(player: string): boolean whether a player asks for all the land nearby anyway
+function backfill.step(deadline, asks)
     local probes = limits.step_probes
-    if probes > 0 and not waiting[1] then
-        for _, id in ipairs(sweep:next()) do
-            backfill.consider(id)
+    if probes > 0 and not turns:peek() then
+        for _, id in ipairs(sweep:next(asks)) do
+            backfill.consider(id, SWEEPER)
         end
     end
-    while probes > 0 and (chunks[1] or waiting[1]) and core.get_us_time() < deadline do
+    while probes > 0 and (chunks[1] or turns:peek()) and core.get_us_time() < deadline do
         if not chunks[1] then
-            chunks = chunks_of(table.remove(waiting, 1), chunk_size())
+            chunks = chunks_of(take_area(), chunk_size())
         end
         probes = probes - (probe(table.remove(chunks)) and 1 or 0)
     end

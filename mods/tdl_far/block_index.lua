@@ -2,6 +2,7 @@
 -- The engine cannot say, and asking it for a block that does not exist creates a blank one.
 
 local import = ...
+local Fifo = import("fifo")
 local Lru = import("lru")
 local Store = import("store")
 local area = import("area")
@@ -20,7 +21,7 @@ local NOTHING = {}
 local block_index = {}
 local store = Store.new("index", FORMAT, MAX_STORED_AREAS)
 local memory = Lru.new(AREAS_IN_MEMORY)
-local unsaved, unsaved_count = {}, 0
+local unsaved, save_order = {}, Fifo.new()
 
 local function states_of(id)
     local states = unsaved[id] or memory:get(id)
@@ -34,10 +35,15 @@ end
 
 ---Writes changed areas to mod storage.
 ---@param limit number how many at most
-function block_index.save(limit)
-    for _ = 1, math.min(limit, unsaved_count) do
-        local id, states = next(unsaved)
-        unsaved[id], unsaved_count = nil, unsaved_count - 1
+---@param age_us number? only those that have been unsaved for this long
+function block_index.save(limit, age_us)
+    for _ = 1, math.min(limit, save_order:size()) do
+        if age_us and core.get_us_time() - save_order:peek().since < age_us then
+            return
+        end
+        local id = save_order:pop().id
+        local states = unsaved[id]
+        unsaved[id] = nil
         store:put(area.name(id), string.char(unpack(states)))
     end
 end
@@ -50,8 +56,9 @@ local function set(id, slot, state)
     end
     states[slot] = state
     if not unsaved[id] then
-        block_index.save(unsaved_count + 1 - MAX_UNSAVED_AREAS)
-        unsaved[id], unsaved_count = states, unsaved_count + 1
+        block_index.save(save_order:size() + 1 - MAX_UNSAVED_AREAS)
+        unsaved[id] = states
+        save_order:push({id = id, since = core.get_us_time()})
     end
 end
 

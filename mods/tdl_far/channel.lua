@@ -9,6 +9,8 @@ local NAME = "goanna:v1"
 local PRIVATE_PREFIX = "goanna:p:"
 local MAX_REQUEST_BYTES = 128
 local MAX_MESSAGE_BYTES = 65535
+-- From one player. A client has at most 16 requests open.
+local MAX_STEP_REQUESTS = 64
 
 ---@class Service
 ---@field verb? string the first word of the public messages that it answers
@@ -55,11 +57,12 @@ function channel.position_of(player)
 end
 
 ---The players who have spoken on the channel; others run clients that would not hear us.
+---@param is_skipped? fun(player: string): boolean
 ---@return {name: string, position: table}[]
-function channel.listeners()
+function channel.listeners(is_skipped)
     local found = {}
     for name in pairs(listeners) do
-        local position = channel.position_of(name)
+        local position = not (is_skipped and is_skipped(name)) and channel.position_of(name) or nil
         found[#found + 1] = position and {name = name, position = position}
     end
     return found
@@ -67,7 +70,7 @@ end
 
 ---@param services Service[]
 function channel.listen(services)
-    local by_verb, private = {}, nil
+    local by_verb, private, requests_of = {}, nil, {}
     for _, service in ipairs(services) do
         if service.verb then
             by_verb[service.verb] = service
@@ -83,7 +86,9 @@ function channel.listen(services)
         if name ~= NAME or sender == "" or #message > MAX_REQUEST_BYTES then
             return
         end
-        local service = by_verb[message:match("^[^ ]*")]
+        requests_of[sender] = (requests_of[sender] or 0) + 1
+        local service = requests_of[sender] <= MAX_STEP_REQUESTS
+            and by_verb[message:match("^[^ ]*")]
         if service then
             listeners[sender] = true
             meter.run(service.verb, service.request, sender, message)
@@ -92,6 +97,7 @@ function channel.listen(services)
 
     core.register_globalstep(function(dtime)
         meter.begin_step()
+        requests_of = next(requests_of) and {} or requests_of
         for _, service in ipairs(services) do
             meter.run(service.verb or service.topic, service.step, dtime)
         end

@@ -53,14 +53,16 @@ function Flow:restart()
     end
 end
 
+---@param is_rare boolean whether the next turn is far off, so that this one should fill the window
 ---@return integer? bytes how long the next message should be; nil if none may go now
-function Flow:room()
+function Flow:room(is_rare)
     local now = seconds()
     self.credit = min(self.credit + (now - self.credited_at) * self.allowed_rate,
         self.allowed_rate * BURST_SECONDS)
     self.credited_at = now
     if self.credit > 0 and self.in_flight < self.window then
-        return max(MIN_MESSAGE_BYTES, min(MAX_MESSAGE_BYTES, self.window / 6, self.credit))
+        local bytes = is_rare and self.window - self.in_flight or self.window / 6
+        return max(MIN_MESSAGE_BYTES, min(MAX_MESSAGE_BYTES, bytes, self.credit))
     end
 end
 
@@ -108,7 +110,7 @@ end
 
 ---Counts a message, and all before it, as delivered.
 ---@param receipt integer
----@param pause number seconds that the client says a message may lie with it unanswered
+---@param pause number seconds that a message may lie unanswered, and its answer unread
 function Flow:acknowledge(receipt, pause)
     local last, before = self.by_receipt[receipt], self.delivered
     if not last then

@@ -9,7 +9,6 @@ local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
 local grant = import("grant")
-local meter = import("meter")
 local square = import("square")
 local tally = import("tally")
 
@@ -17,10 +16,12 @@ local VERSION = "1"
 -- Opens a line for summaries alone, on a server that has no provider.
 local NO_REVISION = "0"
 local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
+local TURN_INBOX_BYTES = 512
 
 ---@class PackLine
 ---@field player string
 ---@field name string? the channel's
+---@field openings integer in this step
 ---@field tiles TileOrders? nil while the line is closed
 ---@field summaries SummaryOrders?
 local PackLine = {}
@@ -30,8 +31,8 @@ PackLine.__index = PackLine
 ---@param on_ready function called when a summary can be sent
 ---@return PackLine
 function PackLine.new(player, on_ready)
-    return setmetatable({player = player, on_ready = on_ready, sent_bytes = 0,
-        flow = Flow.new(config.packs.rate)}, PackLine)
+    return setmetatable({player = player, on_ready = on_ready, sent_bytes = 0, openings = 0,
+        load = {passes = 0}, flow = Flow.new(config.packs.rate)}, PackLine)
 end
 
 ---Forgets every request, and tells the client why.
@@ -69,16 +70,17 @@ function PackLine:open(name, message, maker)
     end
     self.inbox, self.inbox_bytes, self.farewell = Fifo.new(), 0, nil
     self.tiles = maker and TileOrders.new(maker)
-    self.summaries = SummaryOrders.new(self.player, self.on_ready)
+    self.summaries = SummaryOrders.new(self.player, self.load, self.on_ready)
     self.heard = changes.latest()
 end
 
 ---Takes any message but an `open`. All but an `ack` wait for the line's turn.
 ---@param message string
-function PackLine:hear(message)
+---@param lag number seconds that the server has lately been late by
+function PackLine:hear(message, lag)
     local receipt, pause_ms = message:match("^ack (%d+) (%d+)")
     if receipt then
-        self.flow:acknowledge(tonumber(receipt), tonumber(pause_ms) / 1000)
+        self.flow:acknowledge(tonumber(receipt), tonumber(pause_ms) / 1000 + lag)
     elseif self.inbox and self.inbox_bytes > MAX_INBOX_BYTES then
         self:close("overflow")
     elseif self.inbox then
@@ -88,22 +90,31 @@ function PackLine:hear(message)
 end
 
 ---@private
-function PackLine:read()
-    local message = self.inbox and self.inbox:pop()
-    if not message then
-        return false
-    end
-    self.inbox_bytes = self.inbox_bytes - #message - INBOX_ENTRY_BYTES
-    local verb, position, fault = message:match("^%l*"), channel.position_of(self.player), nil
+function PackLine:obey(message, position)
+    local verb = message:match("^%l*")
     if not position then
-        fault = "absent"
+        return "absent"
     elseif verb == "want" and self.tiles then
-        fault = self.tiles:want(message, position, grant.provider_distance(self.player))
+        return self.tiles:want(message, position, grant.provider_distance(self.player))
     elseif verb == "drop" and self.tiles then
         self.tiles:drop(message)
     elseif verb == "sum" then
-        fault = self.summaries:want(message, position)
+        return self.summaries:want(message, position)
     end
+end
+
+---@private
+function PackLine:read()
+    if not (self.inbox and self.inbox:peek()) then
+        return false
+    end
+    local position = channel.position_of(self.player)
+    local stop_at, fault = math.max(0, self.inbox_bytes - TURN_INBOX_BYTES)
+    repeat
+        local message = self.inbox:pop()
+        self.inbox_bytes = self.inbox_bytes - #message - INBOX_ENTRY_BYTES
+        fault = self:obey(message, position)
+    until fault or self.inbox_bytes <= stop_at
     if fault then
         self:close(fault)
     end
@@ -141,15 +152,15 @@ function PackLine:send(verb, fields)
         local message = verb .. " " .. self.flow:send(#fields) .. " " .. fields
         self.sent_bytes = self.sent_bytes + #message
         tally.private_bytes = tally.private_bytes + #message
-        meter.waking(self.channel.send_all, self.channel, message)
+        self.channel:send_all(message)
     end
     return fields ~= nil
 end
 
 -- Tiles and summaries alternate, so that neither holds the other up.
 ---@private
-function PackLine:write()
-    local room = self.flow:room()
+function PackLine:write(is_rare)
+    local room = self.flow:room(is_rare)
     if room and not self.summaries then
         local farewell = self.farewell
         self.farewell = nil
@@ -164,12 +175,16 @@ function PackLine:write()
         or self:send("summary", self.summaries:take())
 end
 
----Reads one request and writes one reply.
+---Reads some requests and writes one reply. When time is short, the horizon has it all.
+---@param is_rare boolean whether the server lacks the time for all lines
 ---@return boolean busy whether there was anything to do
-function PackLine:take_turn()
+function PackLine:take_turn(is_rare)
+    if is_rare and self.tiles and self.tiles:has_horizon_ready() and self:write(true) then
+        return true
+    end
     local read = self:read()
     local started = self.summaries and self.summaries:start_next()
-    return self:write() or read or started or false
+    return self:write(is_rare) or read or started or false
 end
 
 return PackLine

@@ -4,6 +4,7 @@ local import = ...
 local Maker = import("maker")
 local PackLine = import("pack_line")
 local channel = import("channel")
+local crowding = import("crowding")
 local limits = import("config").packs
 local log = import("log")
 local meter = import("meter")
@@ -18,23 +19,30 @@ local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
 local MAX_REQUEST_BYTES = 1024
 -- Of the step's time, packs and summaries each get this much whatever the other takes.
 local LEAST_SHARE = 1 / 3
+local MAX_STEP_OPENINGS = 4
+local STEP_SECONDS = tonumber(core.settings:get("dedicated_server_step")) or 0.09
+local LAG_FADING = 0.9
 
 local service = {topic = "packs"}
 local lines, line_of_player, line_of_channel = {}, {}, {}
 local maker, turn, own_us = nil, 0, 0
+-- Whether the last step ran out of time, and by how many seconds steps have lately been late.
+local is_crowded, lag = false, 0
 
+-- Returns whether there was time for all.
 local function take_turns(some, deadline)
     local idle = 0
     while idle < #some and meter.clock() < deadline do
         turn = turn + (#some > 1 and 1 or 0)
         local line = some[turn % #some + 1]
-        local ok, busy = pcall(line.take_turn, line)
+        local ok, busy = meter.waking(pcall, line.take_turn, line, is_crowded)
         if not ok then
             log.fault("packs not sent", busy)
             line:close("failed")
         end
         idle = ok and busy and 0 or idle + 1
     end
+    return idle == #some
 end
 
 local function make(some, deadline)
@@ -61,10 +69,12 @@ end
 ---@param some PackLine[] all lines, or one
 local function serve(some)
     local began, deadline = meter.clock(), next_deadline()
-    if maker and some == lines then -- First, or a busy server would leave its workers idle.
+    if deadline <= began then
+        return false
+    elseif maker and some == lines then -- First, or a busy server would leave its workers idle.
         make(some, (began + deadline) / 2)
     end
-    take_turns(some, deadline)
+    local had_time = take_turns(some, deadline)
     if maker then
         make(some, deadline)
     end
@@ -74,6 +84,7 @@ local function serve(some)
         maker:work(prewarm.customers(), math.ceil(limits.worker_tiles * share), deadline)
     end
     own_us = own_us + meter.clock() - began
+    return had_time
 end
 
 local function serve_all()
@@ -99,9 +110,12 @@ local function open(player, name, message)
     if not line then
         line = PackLine.new(player, function() take_turns({line}, next_deadline()) end)
         lines[#lines + 1], line_of_player[player] = line, line
+    elseif line.openings >= MAX_STEP_OPENINGS then
+        return line
     elseif line.name then
         line_of_channel[line.name] = nil
     end
+    line.openings = line.openings + 1
     line_of_channel[name] = line
     line:open(name, message, maker)
     return line
@@ -120,7 +134,7 @@ function service.hear(player, name, message)
     elseif message:find("^open ") and channel.position_of(player) then
         line = open(player, name, message)
     elseif line then
-        line:hear(message)
+        line:hear(message, lag)
     end
     serve({line})
 end
@@ -143,11 +157,16 @@ function service.report(report)
     report.queues[#report.queues + 1] = "pack tiles " .. unanswered()
 end
 
-function service.step()
-    own_us = 0
+function service.step(dtime)
+    own_us, lag = 0, math.max(dtime - STEP_SECONDS, lag * LAG_FADING)
     follow_provider()
     page_keeper.step()
-    serve_all()
+    is_crowded = not serve(lines) and #lines > 1
+    local waiting = 0
+    for _, line in ipairs(lines) do
+        line.openings, waiting = 0, waiting + (line.tiles and line.tiles.count > 0 and 1 or 0)
+    end
+    crowding.note_lines(waiting)
 end
 
 passes.listen_for_real(function(id, is_reshaped)

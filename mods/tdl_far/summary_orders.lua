@@ -27,11 +27,12 @@ local SummaryOrders = {}
 SummaryOrders.__index = SummaryOrders
 
 ---@param player string
+---@param load {passes: integer} the player's, which outlasts the opening of another line
 ---@param on_ready function called when there is something new to take
 ---@return SummaryOrders
-function SummaryOrders.new(player, on_ready)
+function SummaryOrders.new(player, load, on_ready)
     return setmetatable({player = player, on_ready = on_ready, waiting = Fifo.new(),
-        is_waiting = {}, awaited = {}, passes = 0, ready = Fifo.new()}, SummaryOrders)
+        is_waiting = {}, awaited = {}, load = load, ready = Fifo.new()}, SummaryOrders)
 end
 
 ---@private
@@ -57,7 +58,7 @@ function SummaryOrders:want(message, position)
     local is_granted = area.within(id, position, grant.provider_distance(self.player))
     self:add(id, position, not is_granted and "outside")
     if area.within(id, position, grant.rendering_distance(self.player)) then
-        backfill.consider(id)
+        backfill.consider(id, self.player)
     end
 end
 
@@ -86,11 +87,12 @@ function SummaryOrders:make(id, is_distant)
         return self.ready:push(area.name(id) .. " " .. summary.NO_REAL_BODY)
     end
     local function answer(body)
-        self.awaited[id], self.passes, server_passes = nil, self.passes - 1, server_passes - 1
+        self.load.passes, server_passes = self.load.passes - 1, server_passes - 1
+        self.awaited[id] = nil
         self.ready:push(area.name(id) .. " " .. (body or "failed"))
         self.on_ready()
     end
-    self.passes, server_passes = self.passes + 1, server_passes + 1
+    self.load.passes, server_passes = self.load.passes + 1, server_passes + 1
     if is_behind then
         Pass.real_body_of(stored, answer)
     else
@@ -102,7 +104,7 @@ end
 ---Starts on the next order, if there is room.
 ---@return boolean started
 function SummaryOrders:start_next()
-    if not self.waiting:peek() or self.passes + self.ready:size() >= MAX_PLAYER_SUMMARIES
+    if not self.waiting:peek() or self.load.passes + self.ready:size() >= MAX_PLAYER_SUMMARIES
             or server_passes >= MAX_SERVER_PASSES then
         return false
     end
@@ -118,7 +120,7 @@ end
 
 ---@return integer how many are not sent yet
 function SummaryOrders:count()
-    return self.waiting:size() + self.passes + self.ready:size()
+    return self.waiting:size() + self.load.passes + self.ready:size()
 end
 
 ---@return string? fields of a `summary`

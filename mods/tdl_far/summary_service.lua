@@ -7,6 +7,7 @@ local backfill = import("backfill")
 local block_index = import("block_index")
 local channel = import("channel")
 local config = import("config")
+local crowding = import("crowding")
 local grant = import("grant")
 local passes = import("passes")
 local pregenerate = import("pregenerate")
@@ -14,8 +15,11 @@ local provider = import("provider")
 
 local REQUEST = "^farsum%? 7 16 (%-?%d+) (%-?%d+) (%-?%d+) 8$"
 local MAX_UNASKED_REPLIES = 64
+-- Each player may have this many requests waiting, however full the line is.
+local RESERVED_REQUESTS = 1
 local MAX_OWED_REPLIES = 4096
-local INDEX_SAVES_PER_STEP = 2
+-- An area that is being generated or read changes in every step, so its save waits a little.
+local INDEX_SAVES_PER_STEP, INDEX_SAVE_DELAY_US = 1, 2e6
 -- A client asks for several heights at once; each need not bring the same ground again.
 local GROUND_REPEAT_US = 10e6
 local REMEMBERED_GROUND_OFFERS = 1024
@@ -55,10 +59,18 @@ local function has_room(asked)
     return room > 0
 end
 
+local function may_ask(player)
+    local reserve = RESERVED_REQUESTS
+    for _, reply in ipairs(line) do
+        reserve = reserve - (reply.asked and reply.asker == player and 1 or 0)
+    end
+    return reserve > 0 or has_room(true)
+end
+
 local function send_ready()
     local kept = {}
     for _, reply in ipairs(line) do
-        if not reply.ready or reply.player and reply.body and replies_left == 0 then
+        if not reply.ready or reply.player and reply.body and replies_left < 1 then
             kept[#kept + 1] = reply
         elseif reply.player and reply.body then
             replies_left = replies_left - 1
@@ -70,7 +82,7 @@ local function send_ready()
 end
 
 local function enqueue(player, id, asked)
-    local reply = {player = player, id = id, asked = asked, needs_ground = asked}
+    local reply = {player = player, asker = player, id = id, asked = asked, needs_ground = asked}
     line[#line + 1] = reply
     passes.demand(id, function(body)
         reply.ready, reply.body = true, body
@@ -134,9 +146,8 @@ local function tell(player, id, body)
 end
 
 passes.listen(function(id, news)
-    for _, listener in ipairs(news and channel.listeners() or {}) do
-        if area.within(id, listener.position, grant.rendering_distance(listener.name))
-                and not packs.serves(listener.name) then
+    for _, listener in ipairs(news and channel.listeners(packs.serves) or {}) do
+        if area.within(id, listener.position, grant.rendering_distance(listener.name)) then
             tell(listener.name, id, news)
         end
     end
@@ -162,12 +173,13 @@ function service.request(player, message)
     local id, position, source = parse(message), channel.position_of(player), provider.current()
     local distance = source and grant.provider_distance(player) or grant.rendering_distance(player)
     if not (id and position and area.within(id, position, distance))
-            or find(player, id) or not has_room(true) then
+            or find(player, id) or not may_ask(player) then
         return
     end
+    crowding.note_request(player)
     enqueue(player, id, true)
     if area.within(id, position, grant.rendering_distance(player)) then
-        backfill.consider(id)
+        backfill.consider(id, player)
     end
     if source and source.bake and spare_us > 0 then
         use_spare_time()
@@ -176,6 +188,7 @@ end
 
 -- The entries stay in line until their passes end, so that rejoining cannot pile up passes.
 function service.forget(player)
+    backfill.forget(player)
     for _, reply in ipairs(line) do
         if reply.player == player then
             reply.player = nil
@@ -190,19 +203,19 @@ end
 
 function service.step(dtime)
     local began = core.get_us_time()
-    block_index.save(INDEX_SAVES_PER_STEP)
+    block_index.save(INDEX_SAVES_PER_STEP, INDEX_SAVE_DELAY_US)
     if dtime > limits.lag then
         replies_left, spare_us = 0, 0
         return
     end
-    replies_left = limits.step_replies
+    replies_left = replies_left % 1 + limits.step_replies * crowding.public_share()
     send_ready()
     pay_owed()
     -- Whatever the above took, half the budget remains: work must not stall behind replies.
     local now = core.get_us_time()
     local budget = math.min(limits.step_us, packs.spare_us())
     local allowance = math.max(budget - (now - began), budget / 2)
-    backfill.step(now + allowance * BACKFILL_SHARE)
+    backfill.step(now + allowance * BACKFILL_SHARE, packs.serves)
     offer_grounds(now + allowance / 2)
     -- One probe can outlast a small allowance.
     passes.step({deadline = math.max(now + allowance, core.get_us_time() + allowance / 2),

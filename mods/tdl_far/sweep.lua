@@ -52,9 +52,10 @@ local function areas_at(x, y, z)
 end
 
 ---Moves on by one column of areas. A player who enters another area starts again.
+---@param is_skipped? fun(player: string): boolean
 ---@return integer[] areas none when that player's surroundings have all been given
-function Sweep:next()
-    local listeners, cursors = channel.listeners(), {}
+function Sweep:next(is_skipped)
+    local listeners, cursors = channel.listeners(is_skipped), {}
     for _, listener in ipairs(listeners) do
         cursors[listener.name] = self.cursors[listener.name]
     end

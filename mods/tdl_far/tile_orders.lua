@@ -1,7 +1,7 @@
 -- The tiles that one pack client has asked for, from the request to the answer.
 
 local import = ...
-local Fifo = import("fifo")
+local OrderQueue = import("order_queue")
 local changes = import("changes")
 local square = import("square")
 local tally = import("tally")
@@ -18,7 +18,8 @@ TileOrders.__index = TileOrders
 ---@return TileOrders
 function TileOrders.new(maker)
     return setmetatable({
-        maker = maker, orders = {}, count = 0, unmade = Fifo.new(), ready = Fifo.new(),
+        maker = maker, orders = {}, count = 0,
+        unmade = OrderQueue.new(), ready = OrderQueue.new(),
     }, TileOrders)
 end
 
@@ -112,12 +113,17 @@ function TileOrders:deliver(id, made)
     end
 end
 
+---@return boolean whether tiles of the horizon wait to be sent
+function TileOrders:has_horizon_ready()
+    return self.ready:has_coarse()
+end
+
 ---Takes answers off the queue.
 ---@param bytes integer how many to aim for
 ---@return string? items nil if none is ready
 function TileOrders:take(bytes)
     local items = {}
-    while bytes > 0 and self.ready:peek() do
+    while bytes > 0 and self.ready:size() > 0 do
         local order = self.ready:pop()
         local stamp = order.made and order.made.stamp or order.confirmed and order.held
         if self.orders[order.id] == order then

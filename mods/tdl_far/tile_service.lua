@@ -5,6 +5,7 @@ local Grid = import("grid")
 local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
+local crowding = import("crowding")
 local grant = import("grant")
 local log = import("log")
 local provider = import("provider")
@@ -72,6 +73,7 @@ function service.request(player, message)
     if not granted(player, step, tx, tz) then
         tally.tiles_refused = tally.tiles_refused + 1
     elseif has_room(player, place) then
+        crowding.note_request(player)
         queue[#queue + 1] =
             {player = player, revision = revision, place = place, step = step, tx = tx, tz = tz}
     end
@@ -133,7 +135,8 @@ function service.step()
         return
     end
     drop_other_revisions(source.revision)
-    local budget = {columns = limits.step_columns, deadline = core.get_us_time() + limits.step_us}
+    local budget = {columns = limits.step_columns,
+        deadline = core.get_us_time() + limits.step_us * crowding.public_share()}
     for _ = 1, math.min(limits.step_replies, #queue) do
         -- Off the queue while worked on, so that an error cannot block the line for ever.
         local request = table.remove(queue, 1)

@@ -21,13 +21,11 @@ end
 local Client = {deflate = through("compress"), inflate = through("uncompress")}
 Client.__index = Client
 
-local channels = 0
-
 function Client.open(server, player)
-    channels = channels + 1
+    server.lines_opened = (server.lines_opened or 0) + 1
     local self = setmetatable({
-        server = server, player = player, channel = ("goanna:p:%032x"):format(channels),
-        answers = {}, order = {}, others = {}, bytes = 0,
+        server = server, player = player, answers = {}, order = {}, others = {}, bytes = 0,
+        channel = ("goanna:p:%032x"):format(server.lines_opened),
     }, Client)
     self:say("open 1 " .. tostring(server.revision))
     return self

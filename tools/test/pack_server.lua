@@ -20,7 +20,8 @@ end
 local function start(setup)
     setup = setup or {}
     local settings, server = setup.settings or {}, nil
-    settings.goanna_far_rendering, settings.tdl_far_backfill_probes = "true", 0
+    settings.goanna_far_rendering = "true"
+    settings.tdl_far_backfill_probes = settings.tdl_far_backfill_probes or 0
     settings.goanna_far_rendering_distance = settings.goanna_far_rendering_distance or 8192
     settings.tdl_far_real_map_areas = 0 -- See test-real-map.lua.
     setup.settings = settings
