@@ -22,6 +22,7 @@ files["mods/tdl_far"] = {
 files["mods/tdl_pads"] = {globals = {"tdl_pads"}, read_globals = {"tdl", "tdl_far"}}
 files["tools/bench/rig/stage"] = {globals = {"stage"}}
 files["test/live/pads_stage"] = {globals = {"core", "stage"}, read_globals = {"tdl", "tdl_pads"}}
+files["tools/bench/load_probe"] = {globals = {"core"}}
 files["tools/bench/mapgen_probe"] = {read_globals = {"tdl"}}
 files["tools/bench/predict_probe"] = {read_globals = {"tdl"}}
 files["mods/goanna_local"] = {read_globals = {"tdl"}}

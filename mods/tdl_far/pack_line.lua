@@ -109,7 +109,8 @@ function PackLine:read()
         return false
     end
     local position = channel.position_of(self.player)
-    local stop_at, fault = math.max(0, self.inbox_bytes - TURN_INBOX_BYTES)
+    local stop_at = math.max(0, self.inbox_bytes - TURN_INBOX_BYTES)
+    local fault
     repeat
         local message = self.inbox:pop()
         self.inbox_bytes = self.inbox_bytes - #message - INBOX_ENTRY_BYTES

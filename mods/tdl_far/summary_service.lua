@@ -33,7 +33,7 @@ local service = {verb = "farsum?"}
 local line = {}
 local owed, owed_order = {}, {}
 local ground_offered_at = Lru.new(REMEMBERED_GROUND_OFFERS)
-local replies_left, spare_us = 0, 0
+local replies_left, spare_us, last_served = 0, 0, nil
 local packs = {serves = function() return false end, spare_us = function() return math.huge end}
 
 ---Leaves pack clients to their private lines, and packs their part of each step.
@@ -67,18 +67,30 @@ local function may_ask(player)
     return reserve > 0 or has_room(true)
 end
 
+-- The oldest reply that can be sent, but another player's before the same one's again.
+local function next_to_send()
+    local same
+    for i, reply in ipairs(line) do
+        if reply.ready and reply.player ~= last_served then
+            return i
+        end
+        same = same or reply.ready and i
+    end
+    return same
+end
+
 local function send_ready()
-    local kept = {}
-    for _, reply in ipairs(line) do
-        if not reply.ready or reply.player and reply.body and replies_left < 1 then
-            kept[#kept + 1] = reply
-        elseif reply.player and reply.body then
-            replies_left = replies_left - 1
-            channel.send(("farsum %s 7 16 %s 8 "):format(reply.player, area.name(reply.id))
-                .. reply.body)
+    for i = #line, 1, -1 do
+        if line[i].ready and not (line[i].player and line[i].body) then
+            table.remove(line, i)
         end
     end
-    line = kept
+    while replies_left >= 1 and next_to_send() do
+        local reply = table.remove(line, next_to_send())
+        replies_left, last_served = replies_left - 1, reply.player
+        channel.send(("farsum %s 7 16 %s 8 "):format(reply.player, area.name(reply.id))
+            .. reply.body)
+    end
 end
 
 local function enqueue(player, id, asked)

@@ -173,8 +173,8 @@ def main() -> None:
             figures = measure(world, players, options)
             print(SUMMARY.format(**figures))
             if figures["greedy"]:
-                print("  the greedy client: {tiles} tiles and {summaries} summaries, {leaks} of them "
-                      "outside its grant; {refusals} refusals".format(**figures["greedy"]))
+                print("  the greedy client: {tiles} tiles and {summaries} summaries, {leaks} of "
+                      "them outside its grant; {refusals} refusals".format(**figures["greedy"]))
             print(*(f"  | {line}" for line in figures["status"].splitlines()), sep="\n", flush=True)
             if options.output:
                 options.output.mkdir(parents=True, exist_ok=True)

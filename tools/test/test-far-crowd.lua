@@ -76,11 +76,11 @@ test("when time is short, all players get their turns, and in long messages", fu
     end
 end)
 
-test("a flood of version 1 summary requests leaves room for another player's", function()
-    local server = start()
+test("a flood of version 1 summary requests neither drops nor delays another player's", function()
+    local server = start({settings = {tdl_far_summary_step_replies = 1}})
     server:place("eve", 0, 0, 0)
     local replies = 0
-    for step = 1, 15 do
+    for step = 1, 10 do
         for i = 1, 60 do
             farsum(server, "eve", i - 30, step)
         end

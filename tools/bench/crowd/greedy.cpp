@@ -16,7 +16,7 @@
 namespace goanna::crowd {
 namespace {
 
-constexpr double kViceSeconds = 2;
+constexpr double kViceSeconds = 1;
 /// Of each kind, in a tick.
 constexpr int kMessages = 20;
 constexpr int kTilesInMessage = 64;
