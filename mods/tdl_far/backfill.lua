@@ -16,7 +16,7 @@ local MAX_WAITING_AREAS = 1024 -- For each player.
 local REMEMBERED_AREAS = 16384
 local REMEMBERED_CHUNKS = 4096
 local MAP_LIMIT_BLOCKS = 1936
-local SWEEPER = "" -- No player has this name.
+local NOBODY = ""
 local AXES = {"x", "y", "z"}
 
 local floor = math.floor
@@ -76,8 +76,9 @@ end
 
 ---Has an area looked at, once. Past the limit, it waits until it is mentioned again.
 ---@param id integer
----@param player string on whose behalf
+---@param player string? on whose behalf, if not the server's own
 function backfill.consider(id, player)
+    player = player or NOBODY
     local areas = waiting[player]
     if areas and areas:size() >= MAX_WAITING_AREAS or seen_areas:get(id) then
         return
@@ -117,7 +118,7 @@ function backfill.step(deadline, asks)
     local probes = limits.step_probes
     if probes > 0 and not turns:peek() then
         for _, id in ipairs(sweep:next(asks)) do
-            backfill.consider(id, SWEEPER)
+            backfill.consider(id)
         end
     end
     while probes > 0 and (chunks[1] or turns:peek()) and core.get_us_time() < deadline do

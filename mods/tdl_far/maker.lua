@@ -17,7 +17,7 @@ local worker = import("worker")
 
 local JOB_TILES = 32
 
----@alias Made {stamp: integer, item: string, unsure: boolean?}
+---@alias Made {stamp: integer, item: string, unsure: boolean?, true_at: integer?}
 
 ---@class Customer
 ---@field next_order fun(self: Customer): integer? a square that it lacks
@@ -56,7 +56,10 @@ end
 ---@return Made?
 function Maker:find(id)
     local made = self.kept:get(id)
-    return made and made.stamp == changes.stamp_of(id) and made or nil
+    if made and (made.true_at == changes.latest() or made.stamp == changes.stamp_of(id)) then
+        made.true_at = changes.latest()
+        return made
+    end
 end
 
 -- Returns a new order, from each customer in turn.

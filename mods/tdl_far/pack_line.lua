@@ -170,10 +170,10 @@ function PackLine:write(is_rare)
         return false
     end
     self.summary_first = not self.summary_first
-    return self:send("changed", self:take_change())
-        or self.summary_first and self:send("summary", self.summaries:take())
+    local has_told = self:send("changed", self:take_change()) -- News must not displace tiles.
+    return self.summary_first and self:send("summary", self.summaries:take())
         or self.tiles and self:send("tiles", self.tiles:take(room))
-        or self:send("summary", self.summaries:take())
+        or self:send("summary", self.summaries:take()) or has_told
 end
 
 ---Reads some requests and writes one reply. When time is short, the horizon has it all.

@@ -44,7 +44,8 @@ end
 
 ---@private
 function TileOrders:judge(order)
-    if order.held == changes.stamp_of(order.id) then
+    order.judged_at = changes.latest()
+    if order.held and order.held == changes.stamp_of(order.id) then
         order.confirmed, tally.tiles_confirmed = true, tally.tiles_confirmed + 1
         self:answer(order, nil, "same")
     else
@@ -109,6 +110,7 @@ end
 function TileOrders:deliver(id, made)
     local order = self.orders[id]
     if order and not order.item then
+        order.judged_at = nil -- It may have been begun for another, before a change.
         self:answer(order, made, "failed")
     end
 end
@@ -127,7 +129,8 @@ function TileOrders:take(bytes)
         local order = self.ready:pop()
         local stamp = order.made and order.made.stamp or order.confirmed and order.held
         if self.orders[order.id] == order then
-            if stamp and stamp ~= changes.stamp_of(order.id) then -- It changed while it waited.
+            if stamp and order.judged_at ~= changes.latest()
+                    and stamp ~= changes.stamp_of(order.id) then -- It changed while it waited.
                 self:judge(order)
             else
                 self.orders[order.id], self.count = nil, self.count - 1

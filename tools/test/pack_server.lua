@@ -23,7 +23,8 @@ local function start(setup)
     settings.goanna_far_rendering = "true"
     settings.tdl_far_backfill_probes = settings.tdl_far_backfill_probes or 0
     settings.goanna_far_rendering_distance = settings.goanna_far_rendering_distance or 8192
-    settings.tdl_far_real_map_areas = 0 -- See test-real-map.lua.
+    -- See test-real-map.lua.
+    settings.tdl_far_real_map_areas = settings.tdl_far_real_map_areas or 0
     setup.settings = settings
     function setup.other_mod(globals)
         return setup.tdl or globals.goanna_register_far_surface(function(...)

@@ -76,6 +76,19 @@ test("when time is short, all players get their turns, and in long messages", fu
     end
 end)
 
+test("a stream of changes does not keep tiles from a line", function()
+    local server, ann = start()
+    charge_sending(server, 900)
+    local bob = join(server, "bob")
+    bob:say("want 2,0,0")
+    for x = 1, 40 do
+        server.globals.tdl_far.surface_changed({x = -100 * x, z = 0}, {x = -100 * x, z = 0})
+    end
+    ann:run(3)
+    bob:drain()
+    assert(bob.answers["2,0,0"] and count(bob.others, "^changed") > 0)
+end)
+
 test("a flood of version 1 summary requests neither drops nor delays another player's", function()
     local server = start({settings = {tdl_far_summary_step_replies = 1}})
     server:place("eve", 0, 0, 0)
@@ -149,7 +162,8 @@ end)
 test("nothing that clients say, on any channel and in any order, raises an error", function()
     math.randomseed(11)
     local server = start({column = function() return 5, "t:grass" end,
-        settings = {tdl_far_unprivileged_distance = 700, tdl_far_backfill_probes = 2}})
+        settings = {tdl_far_unprivileged_distance = 700, tdl_far_backfill_probes = 2,
+            tdl_far_real_map_areas = 9}})
     server.map:generate(server, 0, 0, 0, 16)
     local valid = {
         "hello", "surface? 1 " .. server.revision .. " 16 1 -2", "farsum? 7 16 0 -8 8 8",

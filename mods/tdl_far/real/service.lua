@@ -97,7 +97,8 @@ function service.step(dtime)
     if dtime > config.summaries.lag then
         return
     end
-    local deadline = meter.clock() + config.real_map.step_us
+    local budget = config.real_map.step_us
+    local deadline = meter.clock() + math.max(budget - meter.used(), budget / 2)
     if core.get_us_time() >= check_at then
         check_at = core.get_us_time() + CHECK_INTERVAL_US
         folder.check()
