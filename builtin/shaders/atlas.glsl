@@ -16,25 +16,27 @@ uniform samplerBuffer atlas;
 
 // `size` is a power of two.
 vec4 mipmap_texel(int start, vec2 uv, float size) {
-    vec2 texel = min(floor(fract(uv) * size), size - 1.0);
-    return texelFetch(atlas, start + int((size + texel.y) * size + texel.x));
+    int across = int(size);
+    ivec2 texel = ivec2(floor(uv * size)) & (across - 1);
+    return texelFetch(atlas, start + (across + texel.y) * across + texel.x);
 }
 
-// `tile` is from locate_tile. No more than `detail` texels show across it.
+// `tile` is from locate_tile. No more than `detail` texels show across it: from 1 to all it has.
 vec4 tile_colour(ivec2 tile, vec2 uv, float detail) {
+    const int kExponent = 0x7f800000;
     vec2 across = dFdx(uv), down = dFdy(uv);
     // Between the long and the short axis of the pixel's footprint, so that ground stays sharp.
-    float size = min(inversesqrt(0.5 * (dot(across, across) + dot(down, down)) + 1e-12), detail);
-    float full = float(tile.y);
+    float footprint = dot(across, across) + dot(down, down);
 #ifdef PER_PIXEL
-    size = clamp(size, 1.0, full);
-    float smaller = intBitsToFloat(floatBitsToInt(size) & 0x7f800000);
-    return mix(mipmap_texel(tile.x, uv, smaller), mipmap_texel(tile.x, uv, min(2.0 * smaller, full)),
-               size / smaller - 1.0);
+    float size = max(min(inversesqrt(0.5 * footprint + 1e-12), detail), 1.0);
+    float smaller = intBitsToFloat(floatBitsToInt(size) & kExponent);
+    return mix(mipmap_texel(tile.x, uv, smaller),
+               mipmap_texel(tile.x, uv, min(2.0 * smaller, float(tile.y))), size / smaller - 1.0);
 #else
-    // A little more, so that rounding cannot drop a level where `detail` is a power of two.
-    size = clamp(size * 1.01, 1.0, full);
-    return mipmap_texel(tile.x, uv, intBitsToFloat(floatBitsToInt(size) & 0x7f800000));
+    // The same size, rounded down. Only its exponent matters, which is cheaper to work on as bits.
+    // `detail` gains a little, so that rounding cannot drop a level where it is a power of two.
+    int size = min(0x5f800000 - (floatBitsToInt(footprint) >> 1), floatBitsToInt(detail) + 0x10000);
+    return mipmap_texel(tile.x, uv, intBitsToFloat(max(size, floatBitsToInt(1.0)) & kExponent));
 #endif
 }
 #endif

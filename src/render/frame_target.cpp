@@ -6,7 +6,7 @@
 
 namespace goanna::render {
 
-FrameTarget::FrameTarget(glm::ivec2 size) : size_(size) {
+FrameTarget::FrameTarget(glm::ivec2 size, bool like_window) : size_(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     const auto attach = [&](const Texture& texture, GLenum point, GLint storage, GLenum format,
                             GLenum type) {
@@ -15,7 +15,13 @@ FrameTarget::FrameTarget(glm::ivec2 size) : size_(size) {
         set_sampling(GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
         glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, texture.name(), 0);
     };
-    attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
+    if (like_window && epoxy_gl_version() >= 43 &&
+        epoxy_has_gl_extension("GL_MESA_framebuffer_flip_y")) {
+        glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+        attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE);
+    } else {
+        attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
+    }
     attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT);
     glBindTexture(GL_TEXTURE_2D, 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {

@@ -11,8 +11,9 @@ namespace goanna::render {
 /// A colour buffer and a float depth buffer.
 class FrameTarget {
 public:
-    /// Throws Error.
-    explicit FrameTarget(glm::ivec2 size);
+    /// `like_window` asks for the window's own order of rows and channels, which no caller can
+    /// tell. A software renderer then shows a frame by copying its memory. Throws Error.
+    explicit FrameTarget(glm::ivec2 size, bool like_window = false);
 
     glm::ivec2 size() const { return size_; }
 

@@ -150,7 +150,7 @@ void LandRenderer::swap(const far::Publication& publication) {
     if (publication.notes.urgent || !options_.cross_fade) faded_until_ = now_;
 }
 
-void LandRenderer::cull(const Camera& camera, float reach, double now) {
+void LandRenderer::cull(const Camera& camera, float reach, float sight, double now) {
     now_ = now;
     faded_until_ = std::max(faded_until_, now - kFadeSeconds);
     blocks_.retire(faded_until_);
@@ -171,7 +171,8 @@ void LandRenderer::cull(const Camera& camera, float reach, double now) {
         for (const StagedMesh& mesh : *meshes) {
             if (!frustum.touches(mesh.bounds)) continue;
             const float distance = view.horizontal_distance(mesh.bounds);
-            if (distance <= reach) candidates_.emplace_back(distance, &mesh);
+            if (distance <= reach && view.distance(mesh.bounds) <= sight)
+                candidates_.emplace_back(distance, &mesh);
         }
     }
     std::ranges::sort(candidates_);

@@ -19,8 +19,9 @@ public:
     void prepare(const far::PatchChange& change) override;
     void swap(const far::Publication& publication) override;
 
-    /// Picks what the next passes draw: what is in view, not behind a ridge, and within `reach`.
-    void cull(const Camera& camera, float reach, double now);
+    /// Picks what the next passes draw: what is in view, not behind a ridge, within `reach` on the
+    /// level and within `sight` in any direction.
+    void cull(const Camera& camera, float reach, float sight, double now);
     /// In place of cull(): has the next passes use every program once, on nothing, so that a
     /// driver that compiles on first use does not do so in play.
     void pick_every_program();

@@ -40,6 +40,7 @@ struct Renderer::State {
           sky(shaders, options.per_pixel),
           batches(shaders, options),
           reads_depth(options.reads_depth),
+          software(options.software),
           finish(shaders) {
         if (options.shadows) shadow_map.emplace();
     }
@@ -61,7 +62,7 @@ struct Renderer::State {
     }
 
     void resize(glm::ivec2 size) {
-        if (!picture || picture->size() != size) picture.emplace(size);
+        if (!picture || picture->size() != size) picture.emplace(size, software);
     }
 
     void draw_water_depth() {
@@ -80,7 +81,7 @@ struct Renderer::State {
     LandRenderer land;
     SkyRenderer sky;
     BatchRenderer batches;
-    bool reads_depth;
+    bool reads_depth, software;
     /// Empty unless the hand has since been drawn over the depth buffer.
     std::vector<float> world_depths;
     FinishRenderer finish;
@@ -134,7 +135,7 @@ void Renderer::warm_up(glm::ivec2 size) {
 
 void Renderer::draw(const Scene& scene) {
     const Atmosphere& air = scene.atmosphere;
-    state_->land.cull(scene.camera, std::min(air.reach, air.fog_distance), scene.time);
+    state_->land.cull(scene.camera, air.reach, air.fog_distance, scene.time);
     draw_passes(scene);
     state_->finish.draw(scene, *state_->picture);
 }
@@ -160,11 +161,11 @@ void Renderer::draw_passes(const Scene& scene) {
     if (shadow_view(scene)) state.draw_shadows(scene, uniforms);
     state.upload(uniforms);
     state.picture->begin();
+    set_state(false, false, true);
+    state.sky.draw_dome(air);
     state.batches.draw(BatchRenderer::Pass::solid);
     set_state(true, false, true);
     state.land.draw_opaque();
-    set_state(false, false, false);
-    state.sky.draw_dome();
     set_state(false, true, false);
     state.sky.draw_lights(air);
     const bool under_clouds = scene.camera.eye.y < air.clouds.height;
@@ -202,6 +203,7 @@ void Renderer::draw_passes(const Scene& scene) {
 void Renderer::draw_blank(glm::ivec2 size) {
     state_->resize(size);
     state_->picture->begin();
+    glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 

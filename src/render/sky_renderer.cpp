@@ -1,5 +1,6 @@
 #include "render/sky_renderer.h"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "render/cloud_noise.h"
@@ -7,8 +8,16 @@
 namespace goanna::render {
 namespace {
 
-/// Spokes times rings, as in builtin/shaders/dome.glsl.
-constexpr int kDomeQuads = 64 * 32;
+/// For builtin/shaders/dome.glsl. Thin triangles cost a software renderer dearly.
+struct Dome {
+    int spokes, rings;
+
+    int quads() const { return spokes * rings; }
+    ShaderLibrary::Defines defines() const {
+        return {"SPOKES " + std::to_string(spokes), "RINGS " + std::to_string(rings)};
+    }
+};
+constexpr Dome kSky{40, 16}, kClouds{20, 8};
 /// Their places in builtin/shaders/lights.vert.
 constexpr int kSun = 0, kMoon = 1, kFirstStar = 2;
 /// Half the width of their pictures at distance 1, as in Luanti.
@@ -22,6 +31,12 @@ constexpr glm::vec3 kX{1, 0, 0}, kY{0, 1, 0}, kZ{0, 0, 1};
 const glm::mat3 kSkyboxAxes[] = {{kY, -kZ, -kX}, {-kY, -kZ, kX}, {kX, -kZ, kY},
                                  {-kX, kZ, kY},  {-kZ, -kX, kY}, {kZ, kX, kY}};
 
+/// As in builtin/shaders/air.glsl.
+glm::vec3 exposed(glm::vec3 colour) {
+    const glm::vec3 excess = glm::max(colour - 0.7F, 0.F);
+    return colour - excess + excess / (1.F + 2.2F * excess);
+}
+
 GLint location(const Program& program, const char* name) {
     glUseProgram(program.name());
     return glGetUniformLocation(program.name(), name);
@@ -30,9 +45,9 @@ GLint location(const Program& program, const char* name) {
 }  // namespace
 
 SkyRenderer::SkyRenderer(const ShaderLibrary& shaders, bool blend_mipmaps)
-    : dome_(shaders.build("sky.vert", "sky.frag")),
+    : dome_(shaders.build("sky.vert", "sky.frag", kSky.defines())),
       lights_(shaders.build("lights.vert", "lights.frag")),
-      clouds_(shaders.build("clouds.vert", "clouds.frag")),
+      clouds_(shaders.build("clouds.vert", "clouds.frag", kClouds.defines())),
       picture_(shaders.build("sky_image.vert", "sky_image.frag")) {
     bind(Unit::cloud_noise, GL_TEXTURE_2D, cloud_noise_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kCloudNoiseSize, kCloudNoiseSize, 0, GL_RGBA,
@@ -42,8 +57,13 @@ SkyRenderer::SkyRenderer(const ShaderLibrary& shaders, bool blend_mipmaps)
                  GL_REPEAT);
 }
 
-void SkyRenderer::draw_dome() const {
-    draw_quads(dome_, kDomeQuads);
+void SkyRenderer::draw_dome(const Atmosphere& air) const {
+    const glm::vec3 plain = exposed(air.horizon);
+    glClearColor(plain.r, plain.g, plain.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_DEPTH_TEST);
+    draw_quads(dome_, kSky.quads());
+    glEnable(GL_DEPTH_TEST);
 }
 
 void SkyRenderer::draw_lights(const Atmosphere& air) {
@@ -69,7 +89,7 @@ void SkyRenderer::draw_clouds(const Atmosphere& air) const {
     const glm::vec4 substance(clouds.underside, clouds.opacity);
     glUniform4fv(location(clouds_, "substance"), 1, &substance.x);
     glUniform1f(location(clouds_, "thickness"), clouds.thickness);
-    draw_quads(clouds_, kDomeQuads);
+    draw_quads(clouds_, kClouds.quads());
 }
 
 void SkyRenderer::draw_body(int index, const Atmosphere::Body& body, const glm::mat3& axes) {

@@ -8,13 +8,14 @@
 
 namespace goanna::render {
 
-/// Draws what is behind and above the land. The depth test keeps it off the land's pixels, so it
-/// costs only where it shows.
+/// Draws what is behind and above the land. All but the dome comes after the land, and costs only
+/// where it shows.
 class SkyRenderer {
 public:
     SkyRenderer(const ShaderLibrary& shaders, bool blend_mipmaps);
 
-    void draw_dome() const;
+    /// First, over the whole frame: its pixels cost less than testing their depth would.
+    void draw_dome(const Atmosphere& air) const;
     /// The skybox, stars, sunrise, sun and moon.
     void draw_lights(const Atmosphere& air);
     void draw_clouds(const Atmosphere& air) const;
