@@ -106,8 +106,8 @@ private:
         const int rock_top = field_->cells[cell].bedrock.top;
         if (bottom == top) return bottom < rock_top ? 255 : 0;
         // On a slope, soil lies on each of the steps that a coarse riser stands for.
-        const int bare = std::min(top, rock_top) - bottom - kSoilDepth - key_.step();
-        return std::max(bare, 0) * 255 / (top - bottom);
+        const int soil_bottom = std::min<int>(span.top, rock_top) - kSoilDepth - key_.step();
+        return (std::clamp(soil_bottom, bottom, top) - bottom) * 255 / (top - bottom);
     }
 
     Quad styled(int cell, const Span& span, Face face, int rock) const {
