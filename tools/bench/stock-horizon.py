@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times the horizon of `goanna play` in new worlds of a stock map generator, with nothing cached."""
+"""Times the horizon of `goanna play` in new worlds of a stock generator, with nothing cached."""
 
 import argparse
 import os
