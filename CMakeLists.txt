@@ -3,6 +3,7 @@ project(goanna VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Luanti client that shows the land to the horizon")
 
 option(GOANNA_TESTS "Build the tests and benchmarks" ON)
+option(GOANNA_FUZZ "Build the fuzzer; see the preset fuzz" OFF)
 option(GOANNA_WERROR "Treat the compiler's warnings as errors" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -36,7 +37,7 @@ add_subdirectory(packaging)
 
 if(GOANNA_TESTS)
   enable_testing()
-  foreach(folder IN LISTS folders ITEMS live)
+  foreach(folder IN LISTS folders ITEMS fuzz live)
     if(EXISTS ${PROJECT_SOURCE_DIR}/test/${folder}/CMakeLists.txt)
       add_subdirectory(test/${folder})
     endif()

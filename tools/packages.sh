@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian 12 packages that are missing.
-# Usage: tools/packages.sh [--list] build|test|lint...
+# Usage: tools/packages.sh [--list] build|test|lint|fuzz...
 set -euo pipefail
 
 build_packages=(
@@ -20,6 +20,7 @@ test_packages=(
     python3 python3-matplotlib python3-numpy python3-pil vorbis-tools xauth xclip xdotool xvfb
 )
 lint_packages=(clang-22 clang-format clang-tidy-22 flake8 lua-check mypy shellcheck)
+fuzz_packages=(clang-22 libclang-rt-22-dev lld llvm)
 
 fail() {
     echo "packages.sh: $1" >&2
@@ -55,7 +56,7 @@ install_packages() {
         fail "apt-get could not install $*"
 }
 
-usage="usage: tools/packages.sh [--list] build|test|lint..."
+usage="usage: tools/packages.sh [--list] build|test|lint|fuzz..."
 wanted=()
 only_list=false
 for argument; do
@@ -64,6 +65,7 @@ for argument; do
         build) wanted+=("${build_packages[@]}") ;;
         test) wanted+=("${test_packages[@]}") ;;
         lint) wanted+=("${lint_packages[@]}") ;;
+        fuzz) wanted+=("${fuzz_packages[@]}") ;;
         *) fail "$usage" 2 ;;
     esac
 done

@@ -8,49 +8,13 @@
 #include "support/property.h"
 #include "world/block_codec.h"
 #include "world/node_defs.h"
+#include "world/samples.h"
 
 namespace goanna::world {
 namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-void write_box(ByteWriter& out, float top) {
-    out.f32(-5).f32(-5).f32(-5).f32(5).f32(top).f32(5);
-}
-
-/// A record as a 5.6 server writes it.
-std::string record(std::string_view name) {
-    ByteWriter out;
-    const auto plain_tiles = [&](int count) {
-        while (count-- > 0) out.u8(6).str("").u8(0).u16(0);
-    };
-    out.u8(13).str(name).u16(1).str("cracky").s16(-3).u8(1).u8(9);
-    out.u8(12).str("a.obj").f32(1.5F);
-    out.u8(6).u8(6).str("top.png").u8(1).u16(16).u16(8).f32(2).u16(1 | 8 | 16 | 32);
-    out.u8(10).u8(20).u8(30).u8(4).u8(1);
-    plain_tiles(11);
-    out.u8(6);
-    plain_tiles(6);
-    out.u8(255).u8(1).u8(2).u8(3).str("palette.png");
-    out.u8(2).u8(1 | 4).u16(2).u16(9).u16(7).u32(0x80102030).u8(5);
-    out.u8(1).u8(0).u8(200).u8(1);
-    out.u8(1).u8(2).u8(0).u8(1).u8(0).u8(1).u32(8);
-    out.u8(2).str("flowing").str("source").u8(7).u8(0).u8(3).u8(1).u8(1);
-    out.u8(6).u8(4);
-    for (int list = 0; list < 15; ++list) write_box(out.u16(1), list);
-    write_box(out.u8(6).u8(1).u16(1), 0);
-    out.u8(6).u8(0);
-    for (const char* sound : {"step", "dig", "dug"}) out.str(sound).f32(0.5F).f32(1).f32(0);
-    out.u8(0).u8(1).str("stump").u8(64).u8(0).u8(6).u8(1);
-    return out.take();
-}
-
-std::string listing(const std::vector<std::pair<ContentId, std::string>>& records) {
-    ByteWriter body;
-    for (const auto& [id, bytes] : records) body.u16(id).str(bytes);
-    return ByteWriter().u8(1).u16(records.size()).long_str(body.data()).take();
-}
 
 std::string corrupted(std::string data) {
     for (int count = *rc::gen::inRange(1, 5); count > 0; --count) {

@@ -2,46 +2,10 @@
 #include "base/error.h"
 #include "support/property.h"
 #include "world/inventory.h"
+#include "world/samples.h"
 
 namespace goanna::world {
 namespace {
-
-void write_sound(ByteWriter& out, const char* name) {
-    out.str(name).f32(1).f32(1).f32(0);
-}
-
-/// A pick as Luanti 5.6 (41), 5.8 (43) or 5.9 and later would describe it.
-std::string definitions(int protocol) {
-    ByteWriter tool, rules, out;
-    tool.u8(5).f32(0.9F).s16(1).u32(1).str("cracky").s16(20).s16(3).u32(1).s16(2).f32(1.5F);
-    tool.u32(1).str("fleshy").s16(4).u16(0);
-    rules.u8(0).u32(1).str("water").u8(2).u32(0).u32(0).u32(0);
-    const auto image = [&](const char* name) {
-        out.str(name);
-        if (protocol >= 51) out.u8(2).u8(3).u8(4).f32(0.5F);
-    };
-    out.u8(6).u8(3).str("pick").str("A pick");
-    image("pick.png");
-    image("");
-    out.f32(1).f32(2).f32(3).s16(1).u8(0).u8(1).str(tool.data()).u16(0).str("");
-    write_sound(out, "place");
-    write_sound(out, "");
-    out.f32(6).str("").u32(0xff102030);
-    image("");
-    image("over.png");
-    out.str("Pick");
-    if (protocol <= 43) out.u8(7);
-    if (protocol >= 43) {
-        write_sound(out, "use");
-        write_sound(out, "");
-        out.u8(1).u8(7);
-    }
-    if (protocol >= 44) {
-        out.u8(1).u8(0).u8(0).u8(0).str(rules.data());
-        out.u8(1).u8(1).u8(1).u16(1).f32(0.5F).u32(0xffff0000);
-    }
-    return ByteWriter().u8(0).u16(1).str(out.data()).u16(1).str("old").str("pick").take();
-}
 
 constexpr std::string_view kInventory =
     "List main 3\nWidth 0\nItem stone 99\nEmpty\nItem pick 1 200\nEndInventoryList\n"
