@@ -7,8 +7,12 @@ local Lru = import("lru")
 local Sweep = import("sweep")
 local area = import("area")
 local block_index = import("block_index")
+local channel = import("channel")
+local grant = import("grant")
 local limits = import("config").summaries
 local map_watch = import("map_watch")
+local provider = import("provider")
+local real_folder = import("real/folder")
 
 -- Land farther out is probed only when a client asks for it.
 local MAX_SWEEP_NODES = 512
@@ -18,6 +22,7 @@ local REMEMBERED_CHUNKS = 4096
 local MAP_LIMIT_BLOCKS = 1936
 local NOBODY = ""
 local AXES = {"x", "y", "z"}
+local SIDES = {{x = 1, z = 0}, {x = -1, z = 0}, {x = 0, z = 1}, {x = 0, z = -1}}
 
 local floor = math.floor
 local backfill = {}
@@ -51,6 +56,24 @@ local function chunks_of(id, size)
     return found
 end
 
+-- Where explored land is all there is to show, the search follows it to the end of the grant.
+local function follow(chunk, middle)
+    local source = provider.of_packs()
+    if not (source and source.is_explored) or real_folder.is_scanned() or middle.y < 0 then
+        return
+    end
+    local listeners = channel.listeners()
+    for _, side in ipairs(SIDES) do
+        local id = area.of_node(middle.x + side.x * chunk.size.x * 16, middle.y,
+            middle.z + side.z * chunk.size.z * 16)
+        for _, listener in ipairs(id and listeners or {}) do
+            if area.within(id, listener.position, grant.rendering_distance(listener.name)) then
+                backfill.consider(id, listener.name)
+            end
+        end
+    end
+end
+
 -- Returns whether the map had to be asked.
 local function probe(chunk)
     local middle, minp, maxp = {}, {}, {}
@@ -63,13 +86,17 @@ local function probe(chunk)
         minp[axis], maxp[axis] = chunk[axis] * 16, (chunk[axis] + chunk.size[axis]) * 16 - 1
     end
     local key = ("%d %d %d"):format(chunk.x, chunk.y, chunk.z)
-    if probed_chunks:get(key) or block_index.has(chunk.x, chunk.y, chunk.z) then
+    if block_index.has(chunk.x, chunk.y, chunk.z) then
+        follow(chunk, middle)
+        return false
+    elseif probed_chunks:get(key) then
         return false
     end
     probed_chunks:put(key, true)
     core.load_area(middle)
     if core.get_node(middle).name ~= "ignore" then
         map_watch.add(minp, maxp)
+        follow(chunk, middle)
     end
     return true
 end

@@ -115,7 +115,10 @@ private:
         if (face != kUp) {
             // A coarse riser stands for a slope, most of which is covered like its top.
             constexpr int kTopShare[] = {80, 165, 210, 230, 240};
-            colour = mix(span.side_colour, span.top_colour, kTopShare[std::min(key_.level, 4)]);
+            const bool hangs = span.kind == Kind::solid && span.bottom != kBottomless &&
+                               !field_->cells[cell].from_voxels;
+            colour = mix(span.side_colour, span.top_colour,
+                         kTopShare[hangs ? 0 : std::min(key_.level, 4)]);
             if (rock > 0) colour = mix(colour, field_->cells[cell].bedrock.colour, rock);
         }
         if (span.kind == Kind::foliage) colour = multiply(colour, kCrownShade);

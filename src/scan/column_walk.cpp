@@ -166,7 +166,9 @@ private:
         if (node.kind == Kind::unknown) return lose_sight();
         const int ceiling = ceiling_.emplace(ceiling_.value_or(high));
         if (node.is_lamp && !lamp_ && !pool_ && shows(high)) lamp_ = {material(high), high};
-        if (node.kind == Kind::solid || (node.kind == Kind::trunk && !crown_ && high < ceiling)) {
+        // A lamp on a roof must not lend a wide cell its colour.
+        const bool is_ornament = node.is_lamp && high == low && !piece_;
+        if ((node.kind == Kind::solid && !is_ornament) || (node.kind == Kind::trunk && !crown_ && high < ceiling)) {
             take_solid(high, low);
         } else if (node.kind == Kind::liquid) {
             if (!pool_) pool_ = {material(high), high};

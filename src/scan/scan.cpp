@@ -180,8 +180,17 @@ private:
         Sheet sheet = reduce_area(entries, part);
         // An area with damage is read again each time, so that the damage is told each time.
         if (part.damaged_blocks == 0) sheet.set_source(fingerprint);
-        if (sheet.encode() != stored.encode()) save(area.key, sheet);
-        ++part.written_areas;
+        // The engine leaves blank blocks wherever it has looked for land.
+        if (std::ranges::all_of(sheet.tiles, &std::string::empty)) {
+            if (!fs::exists(area.key.path(folder_))) return;
+            remove(area.key);
+            ++part.removed_areas;
+        } else if (sheet.encode() == stored.encode()) {
+            ++part.unchanged_areas;
+        } else {
+            save(area.key, sheet);
+            ++part.written_areas;
+        }
     }
 
     void scan_area(std::optional<MapFile>& map, const Area& area) {
@@ -196,7 +205,7 @@ private:
         const std::scoped_lock lock(mutex_);
         for (const auto count :
              {&Report::read_blocks, &Report::damaged_blocks, &Report::written_areas,
-              &Report::unchanged_areas, &Report::damaged_areas}) {
+              &Report::unchanged_areas, &Report::damaged_areas, &Report::removed_areas}) {
             report_.*count += part.*count;
         }
         if (report_.example_of_damage.empty()) report_.example_of_damage = part.example_of_damage;

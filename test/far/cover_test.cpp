@@ -69,6 +69,21 @@ TEST(Cover, ABuildingFloatsAtEveryLevel) {
     }
 }
 
+TEST(Cover, ATileThatIsAllThereIsKeepsItsGapsAndItsIslands) {
+    std::string bytes = covered_bytes(0);
+    bytes[bytes.find("t:") + bytes.substr(bytes.find("t:")).find('\0') + 5] = 0;  // no top
+    const TilePtr coarse = make_tile({3, 0, 0}, flat(kGround));
+    const auto ground_under = [&](char flags) {
+        bytes[0] = flags;
+        TileSet tiles;
+        tiles.put(coarse);
+        tiles.put(decode_pack({2, 0, 0}, bytes));
+        return runs(build_field({{2, 0, 0}, source_tiles(tiles, {2, 0, 0})}), kCell);
+    };
+    EXPECT_THAT(ground_under(0), ElementsAre(std::pair(kBottomless, 11)));
+    EXPECT_THAT(ground_under(2), ElementsAre(std::pair(20, 30)));
+}
+
 TEST(Cover, CrownsAreAsDenseAsTheirShare) {
     for (const int share : {64, 128, 255}) {
         const Field field = field_of(forest({2, 3, -5}, share));

@@ -26,7 +26,7 @@ using Land = std::function<Node(int x, int y, int z)>;
 
 /// Ground at 5, with a tower, a bridge, a crown and a pond in each block's place.
 Node town(int x, int y, int z) {
-    if (x == 3 && z == 4 && y > 5 && y <= 40) return y == 40 ? kLamp : kStone;
+    if (x == 3 && z == 4 && y > 5 && y <= 41) return y == 41 ? kLamp : kStone;
     if (z == 10 && y == 20) return kStone;
     if (z >= 12 && y >= 10 && y <= 12) return kLeaves;
     if (x == 9 && z == 0 && y >= 3 && y <= 5) return kWater;
@@ -69,7 +69,7 @@ TEST(Reduce, TellsGroundFromWhatStandsAndFloats) {
     const Surface &bridge = tile.cells[10 * 16 + 1].middle, &pond = tile.cells[9].middle;
     EXPECT_EQ(std::tuple(tower.peak_bottom, tower.peak_top, name_of(tile, tower.peak)),
               std::tuple(kStands, 40, "t:stone"));
-    EXPECT_EQ(std::tuple(tower.lamp_y, name_of(tile, tower.lamp)), std::tuple(40, "t:meselamp"));
+    EXPECT_EQ(std::tuple(tower.lamp_y, name_of(tile, tower.lamp)), std::tuple(41, "t:meselamp"));
     EXPECT_EQ(std::tuple(bridge.ground, bridge.roof_bottom, bridge.roof_top),
               std::tuple(5, 20, 20));
     EXPECT_EQ(std::tuple(crown.middle.ground, crown.crown_bottom, crown.crown_top),
@@ -91,7 +91,7 @@ TEST(Reduce, ACoarseCellKeepsAThinTowerAndTheShareOfCrowns) {
     coarser.set_cell(0, RealTile::decode(coarse.encode()), 4);
     const RealCell& cell = coarser.cells[0];
     EXPECT_EQ(std::tuple(cell.peak_x, cell.peak_z, cell.peak_top, cell.lamp_y, cell.share),
-              std::tuple(19, 36, 40, 40, 64));
+              std::tuple(19, 36, 40, 41, 64));
     EXPECT_EQ(name_of(coarser, cell.leaves), "t:leaves");
 }
 

@@ -9,6 +9,10 @@ local test, equal, at_most = check.test, check.equal, check.at_most
 
 local FOLDER = "world/tdl_far/real"
 local FIVE_SECONDS = 55
+local BAKE = {
+    available = true, path = "bake", identity = function() return "bake" end,
+    snapshot = function() return {text = ""} end, decorations = function() return {} end,
+}
 local floor = math.floor
 
 -- Predicts the fake map's ground rightly.
@@ -24,13 +28,16 @@ local function start(setup)
     settings.tdl_far_backfill_probes = settings.tdl_far_backfill_probes or 0
     local server = Engine.start({
         settings = settings, old = setup.old, map = earlier.map, storage = earlier.storage,
-        files = earlier.files,
+        files = earlier.files, tdl = setup.baked and BAKE,
         other_mod = function(globals)
-            return setup.column == false or globals.goanna_register_far_surface(
-                setup.column or plain, {revision = "one", forest = setup.forest})
+            return setup.column == false or setup.baked or globals.goanna_register_far_surface(
+                setup.column or plain, {revision = "one"})
         end,
     })
     server.now = earlier.now or 0
+    function server.worker.dofile()
+        return function() return {new = function() return setup.baked end} end
+    end
     for _, state in ipairs({server.globals, server.worker}) do
         state.core.compress, state.core.decompress = Client.deflate, Client.inflate
     end
@@ -101,6 +108,18 @@ test("a thin tower shows at every step that it is taller than, and goes again", 
         ann:run(FIVE_SECONDS)
         assert(ann:fetch(name_at(3, 995, -3), stamp) ~= "same")
         equal(cover_at(ann, 3, 995, -3), nil)
+    end
+end)
+
+test("over a bake, a tower shows while it is half a cell tall, and a crag does not grow", function()
+    local _, ann = built(tower, {baked = plain})
+    for level = 0, 9 do
+        equal(cover_at(ann, level, 995, -3), level < 8 and "t:stone 0 6-100" or nil)
+    end
+    local function crag(x, z) return x == 995 and z == -3 and 100 or 5, "t:grass" end
+    ann = select(2, built(tower, {baked = crag}))
+    for level = 2, 9 do
+        equal(cover_at(ann, level, 995, -3), nil)
     end
 end)
 
@@ -216,7 +235,7 @@ test("a step copies no more blocks than its time allows", function()
     for _ = 1, 30 do
         local reads = server.map.reads
         server:run(1)
-        at_most(server.map.reads - reads, 72)
+        at_most(server.map.reads - reads, 54)
     end
     assert(server.files[FOLDER .. "/0/0_0"])
 end)
@@ -319,6 +338,23 @@ test("building on land older than the mod brings it in", function()
     server:fire("on_placenode", {x = 4000, y = 40, z = 1})
     ann:run(2 * FIVE_SECONDS)
     equal(cover_at(ann, 2, 4000, 1), "t:stone 0 6-40")
+end)
+
+test("with no provider, old land is followed to the end of the grant", function()
+    local server, ann = start({column = false, settings = {tdl_far_backfill_probes = 64}})
+    for x = -32, 928, 80 do
+        server.map:generate(nil, x, -32, -32, 80)
+    end
+    ann:say("sum 0 0 0")
+    ann:run(4 * FIVE_SECONDS)
+    equal(sample_at(ann, 2, 995, -3).top, "t:grass 0")
+end)
+
+test("a pit sinks only the cells that it fills", function()
+    local _, ann = built(function(server) fill(server, "air", 996, -5, -12, 1007, 5, -1) end)
+    equal(sample_at(ann, 2, 996, -12).ground, -6)
+    equal(sample_at(ann, 3, 996, -12).ground, 5)
+    equal(sample_at(ann, 3, 1000, -8).ground, -6)
 end)
 
 test("the game's nodes are listed for a scan", function()

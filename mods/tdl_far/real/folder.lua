@@ -18,6 +18,7 @@ local store = Store.new("real", FORMAT, 2)
 local code = revision.of({}, {"real/overlay", "real/shelf", "real/tile"})
 -- The names of the sheets of level 0, and of level 4.
 local areas, area_count, regions, edition = {}, 0, {}, nil
+local mark = ""
 
 local function names_in(text)
     local names, count = {}, 0
@@ -35,7 +36,7 @@ end
 
 local function current_edition()
     local file = limits.enabled and io.open(folder.path .. "/scanned", "rb")
-    local mark = file and file:read(MAX_MARK_BYTES) or ""
+    mark = file and file:read(MAX_MARK_BYTES) or ""
     if file then
         file:close()
     end
@@ -113,6 +114,11 @@ end
 ---@return string? path nil if workers need not look there
 function folder.for_workers()
     return limits.enabled and next(regions) and folder.path or nil
+end
+
+---@return boolean whether a scan has brought in the land that is older than the mod
+function folder.is_scanned()
+    return mark ~= ""
 end
 
 ---@return integer areas of 128 x 128 nodes that are stored

@@ -13,6 +13,8 @@ local LEAST_RISE, LEAST_TOWER = 3, 8
 local CROWN_ROOM = 16
 -- From this step on, a forest keeps its predicted crowns unless it has been felled or planted.
 local CANOPY_STEP, LIKE_FACTOR, FEW_CROWNS = 16, 2.5, 16
+local BESIDE = {{6, 0}, {-6, 0}, {0, 6}, {0, -6}}
+local PIT_STEP = 8
 local HALF = 128
 local UNPREDICTED = {}
 
@@ -94,6 +96,19 @@ function Overlay:natural_top(x, z)
     return max(ground, water_y or ground, share == 0 and top or ground)
 end
 
+-- A prediction misses thin ledges, but not the cliff that they jut from. Stops above `enough`.
+---@private
+function Overlay:hill_at(x, z, enough)
+    local top = self:natural_top(x, z)
+    for _, offset in ipairs(top and BESIDE or {}) do
+        if top > enough then
+            break
+        end
+        top = max(top, self:natural_top(x + offset[1], z + offset[2]) or top)
+    end
+    return top
+end
+
 -- The highest thing in a cell shows if it rises by half a cell and is no hill. Without a
 -- prediction to ask, a hill is what rises no more than it runs.
 ---@private
@@ -108,7 +123,7 @@ function Overlay:peak(whole, floor, x, z)
     elseif top - floor < least then
         return nil
     end
-    local natural = self.sampler and self:natural_top(x + whole.peak_x, z + whole.peak_z)
+    local natural = self.sampler and self:hill_at(x + whole.peak_x, z + whole.peak_z, top - least)
     if natural and top - natural >= least
             or not natural and (not stands or top - floor >= self.step + LEAST_TOWER) then
         return built(whole.peak, whole.peak_bottom, top)
@@ -134,6 +149,14 @@ function Overlay:crowns(cell, land, predicted)
     end
 end
 
+-- A cave's mouth or a tree's hole that is narrower than the cell must not sink all of it.
+---@private
+function Overlay:is_pit(land, whole, predicted)
+    return self.step >= PIT_STEP and predicted.ground and land.ground < predicted.ground
+        and whole.peak_bottom == RealTile.STANDS and whole.peak_top >= predicted.ground
+        and (predicted.water or not land.water)
+end
+
 local function is_tower(land, whole, predicted)
     return predicted.ground and land.ground - surface_of(predicted) >= LEAST_TOWER
         and land.top ~= predicted.top and not (land.water or whole.share >= HALF)
@@ -148,6 +171,8 @@ function Overlay:merge(cell, predicted, x, z)
         cover = {name = land.top, param2 = land.param2, share = 0, bottom = RealTile.STANDS,
             top = land.ground}
         land = nil
+    elseif land and self:is_pit(land, whole, predicted) then
+        land = predicted
     end
     local peak = self.step > 1 and self:peak(whole, surface_of(land or predicted), x, z)
     if peak and cover then

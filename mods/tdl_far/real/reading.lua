@@ -11,7 +11,7 @@ local worker = import("worker")
 -- A block on disk takes about 0.1 ms, and the clock is only read between runs.
 local MAX_RUN_BLOCKS = 4
 -- Set aside for each block, to copy it to a worker and to free it.
-local HANDOVER_US = 15
+local HANDOVER_US = 20
 local MAX_BLOCKS_IN_FLIGHT = 256
 -- Of a stack, from the top. The number doubles until the ground is found.
 local FIRST_BLOCKS = 12
@@ -20,7 +20,7 @@ local INDEX_MARGIN = 8
 
 ---@class Reading
 ---@field chore Chore
----@field tiles {x: integer, z: integer, bytes: string, low: integer, high: integer}[]
+---@field tiles {x: integer, z: integer, deflated: string, low: integer, high: integer}[]
 local Reading = {}
 Reading.__index = Reading
 
@@ -117,10 +117,14 @@ function Reading:hand_over(orders)
     self:ask("real_reduce", stacks, function(results)
         self.in_flight = self.in_flight - blocks
         for i, order in ipairs(orders) do
-            local place, bytes = order.place, results[i].bytes
-            table.insert(bytes and self.tiles or self.unread, bytes
-                and {x = place.x, z = place.z, low = place.low, high = place.high, bytes = bytes}
-                or {place = place, states = results[i].states, most = 2 * order.most})
+            local place, result = order.place, results[i]
+            if result.deflated then
+                table.insert(self.tiles, {x = place.x, z = place.z, low = place.low,
+                    high = place.high, deflated = result.deflated})
+            else
+                table.insert(self.unread,
+                    {place = place, states = result.states, most = 2 * order.most})
+            end
         end
     end)
     for _, order in ipairs(orders) do

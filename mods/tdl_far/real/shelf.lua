@@ -62,10 +62,10 @@ end
 ---@param level integer
 ---@param x integer
 ---@param z integer
----@param bytes string from RealTile.encode
-function Shelf:put(level, x, z, bytes)
+---@param deflated string what RealTile.encode gives, as a zlib stream
+function Shelf:put(level, x, z, deflated)
     local sheet, slot, path = self:place(level, x, z)
-    sheet[slot], self.changed[path] = core.compress(bytes, "deflate"), level
+    sheet[slot], self.changed[path] = deflated, level
 end
 
 local function write(path, sheet)

@@ -24,12 +24,12 @@ function tasks.real_states(job)
 end
 
 ---@param stacks {states: string, runs: Rise[]}[]
----@return {states: string, bytes: string?}[]
+---@return {states: string, deflated: string?}[]
 function tasks.real_reduce(stacks)
     local results = {}
     for i, each in ipairs(stacks) do
         local states, bytes = reduce(each.states, each.runs)
-        results[i] = {states = states, bytes = bytes}
+        results[i] = {states = states, deflated = bytes and core.compress(bytes, "deflate")}
     end
     return results
 end
@@ -67,7 +67,7 @@ local function store(shelf, level, tiles)
     for _, each in ipairs(tiles) do
         local old = shelf:get(level, each.x, each.z)
         if not old or old.bytes ~= each.bytes then
-            shelf:put(level, each.x, each.z, each.bytes)
+            shelf:put(level, each.x, each.z, each.deflated or core.compress(each.bytes, "deflate"))
         end
         each.changed = (old and old:looks() or "") ~= RealTile.decode(each.bytes):looks()
         changed[#changed + 1] = each.changed and each or nil
@@ -75,10 +75,13 @@ local function store(shelf, level, tiles)
     return changed
 end
 
----@param job {folder: string, tiles: {x: integer, z: integer, bytes: string}[]} of level 0
+---@param job {folder: string, tiles: {x: integer, z: integer, deflated: string}[]} of level 0
 ---@return boolean[] changed whether each looks different now
 function tasks.real_store(job)
     local shelf, changed = Shelf.new(job.folder), {}
+    for _, each in ipairs(job.tiles) do
+        each.bytes = core.decompress(each.deflated, "deflate")
+    end
     local tiles = store(shelf, 0, job.tiles)
     for level = Shelf.LEVELS_APART, Shelf.TOP_LEVEL, Shelf.LEVELS_APART do
         tiles = store(shelf, level, parents_of(shelf, level - Shelf.LEVELS_APART, tiles))

@@ -109,7 +109,9 @@ function Walk:take(node, high, low)
     if node.is_lamp and not (self.lamp or self.pool) and self:shows(high) then
         self.lamp = {material = self:material(high), y = high}
     end
-    if kind == kinds.SOLID or kind == kinds.TRUNK and not self.crown and high < self.ceiling then
+    -- A lamp on a roof must not lend a wide cell its colour.
+    if kind == kinds.SOLID and not (node.is_lamp and high == low and not self.piece)
+            or kind == kinds.TRUNK and not self.crown and high < self.ceiling then
         self:take_solid(high, low)
     elseif kind == kinds.LIQUID then
         self.pool = self.pool or {material = self:material(high), top = high, bottom = low}
