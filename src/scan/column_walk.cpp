@@ -168,7 +168,8 @@ private:
         if (node.is_lamp && !lamp_ && !pool_ && shows(high)) lamp_ = {material(high), high};
         // A lamp on a roof must not lend a wide cell its colour.
         const bool is_ornament = node.is_lamp && high == low && !piece_;
-        if ((node.kind == Kind::solid && !is_ornament) || (node.kind == Kind::trunk && !crown_ && high < ceiling)) {
+        if ((node.kind == Kind::solid && !is_ornament) ||
+            (node.kind == Kind::trunk && !crown_ && high < ceiling)) {
             take_solid(high, low);
         } else if (node.kind == Kind::liquid) {
             if (!pool_) pool_ = {material(high), high};

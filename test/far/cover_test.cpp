@@ -71,7 +71,7 @@ TEST(Cover, ABuildingFloatsAtEveryLevel) {
 
 TEST(Cover, ATileThatIsAllThereIsKeepsItsGapsAndItsIslands) {
     std::string bytes = covered_bytes(0);
-    bytes[bytes.find("t:") + bytes.substr(bytes.find("t:")).find('\0') + 5] = 0;  // no top
+    bytes.replace(bytes.find("\0\1\1\0"s), 4, 4, '\0');  // its one kind is unknown
     const TilePtr coarse = make_tile({3, 0, 0}, flat(kGround));
     const auto ground_under = [&](char flags) {
         bytes[0] = flags;
