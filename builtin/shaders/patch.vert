@@ -28,14 +28,16 @@ void finish(vec3 position, vec4 light, vec3 colour) {
 
 // A lamp is a square of a few pixels that shrinks away at dawn. It is drawn a little towards the eye,
 // or the coarse cell that it lies in would hide it.
-void place_lamp(vec3 position, float cell, vec2 corner, vec3 colour) {
-    const vec3 kFlame = vec3(1.0, 0.8, 0.45);
+vec3 lamp_corner(vec3 position, float cell, vec2 corner) {
     float range = length(position), night = 1.0 - smoothstep(0.25, 0.5, frame.ambient.g);
     position *= max(1.0 - 1.5 * cell / range, 0.5);
     float radius = night * max(range * frame.forward.w * 1.1, 0.4);
-    position += (frame.right.xyz * corner.y + frame.up.xyz * corner.x) * radius;
-    gl_Position = project(position);
-    finish(position, vec4(vec3(1.5), 0.0), mix(colour / max(max(colour.r, colour.g), max(colour.b, 0.01)), kFlame, 0.6));
+    return position + (frame.right.xyz * corner.y + frame.up.xyz * corner.x) * radius;
+}
+
+vec3 lamp_colour(vec3 colour) {
+    const vec3 kFlame = vec3(1.0, 0.8, 0.45);
+    return mix(colour / max(max(colour.r, colour.g), max(colour.b, 0.01)), kFlame, 0.6);
 }
 
 void main() {
@@ -52,22 +54,20 @@ void main() {
                     first * (at.x * size.x) + second * (at.y * size.y);
     vec2 outwards = at * 2.0 - 1.0;
     vec3 colour = vec3(uvec3(quad.w, quad.w >> 8, quad.w >> 16) & 255u) / 255.0;
-#ifndef WATER
-    if (face == 7) {  // far::kLightGroup
-        place_lamp(position + vec3(0, 0.5, 0), float(1u << (quad.z >> 12 & 15u)), outwards, colour);
-        return;
-    }
-#endif
+    // A software renderer runs both sides of a branch, so lamps share the land's path.
+    bool is_lamp = face == 7;  // far::kLightGroup
+    uint level = quad.z >> 12 & 15u;
 #ifdef WATER
     position.y -= face == 0 ? 0.1 : 0.1 * at.y;  // mesh::kLiquidSurface
     opacity_deep = vec2(float(quad.z >> 16 & 255u) / 255.0, quad.z >> 24);
     outwards *= opacity_deep.y;  // where blended quads overlapped, they would blend twice
 #endif
-    position = grow(position, normal, first, second, outwards);
+    position = is_lamp ? lamp_corner(position + vec3(0, 0.5, 0), float(1u << level), outwards)
+                       : grow(position, normal, first, second, outwards);
     gl_Position = project(position);
 
     vec2 levels = vec2(quad.w >> 24 & 15u, quad.w >> 28) / 15.0;
-    if (frame.eye_node.w != 0) colour = debug_tint(int(quad.z >> 12) & 15, (quad.z & 2048u) != 0u);
+    if (frame.eye_node.w != 0) colour = debug_tint(int(level), (quad.z & 2048u) != 0u);
 #ifdef WATER
     normal = vec3(0, 1, 0);
 #else
@@ -76,9 +76,9 @@ void main() {
     vec3 slope = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
     // A coarse riser is no real wall: lit as one, it would stripe every slope.
     // One that is no taller than its cell is wide would speckle a plain.
-    uint level = quad.z >> 12 & 15u;
     float coarse = level > 0u && size.y <= float(1u << level) ? 0.75 : min(float(level) * 0.25, 0.75);
     normal = face == 1 ? normal : normalize(mix(normal, slope, 0.93 * max(remoteness(position), coarse)));
 #endif
-    finish(position, surface_light(levels, normal), colour);
+    finish(position, is_lamp ? vec4(vec3(1.5), 0.0) : surface_light(levels, normal),
+           is_lamp ? lamp_colour(colour) : colour);
 }

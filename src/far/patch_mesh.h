@@ -43,14 +43,16 @@ constexpr int kWaterGroup = 6;
 constexpr int kLightGroup = 7;
 constexpr int kGroupCount = 8;
 
+/// The height below which each of a patch's squares is all rock. X runs fastest.
+constexpr int kRockSquaresAcross = 8;
+using RockTops = std::array<int16_t, size_t{kRockSquaresAcross} * kRockSquaresAcross>;
+
 struct PatchMesh {
     std::vector<Quad> quads;
     /// Where each group ends in `quads`.
     std::array<uint32_t, kGroupCount> group_ends{};
     Box bounds{};
-    /// The height below which each quarter of the patch is all rock, as TileKey::child numbers
-    /// them.
-    std::array<int16_t, 4> rock_tops{INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN};
+    RockTops rock_tops{};
 };
 
 }  // namespace goanna::far

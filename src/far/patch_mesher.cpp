@@ -23,8 +23,9 @@ bool hides(const Span& cover, const Span& span) {
     return cover.kind != Kind::water || span.kind == Kind::water;
 }
 
-std::array<int16_t, 4> rock_tops(const Field& field) {
-    std::array<int16_t, 4> tops;
+RockTops rock_tops(const Field& field) {
+    constexpr int kSide = kCells / kRockSquaresAcross;
+    RockTops tops;
     tops.fill(INT16_MAX);
     for (int cell = 0; cell < kCellCount; ++cell) {
         int16_t top = kBottomless;
@@ -33,8 +34,8 @@ std::array<int16_t, 4> rock_tops(const Field& field) {
                 break;
             top = span.top;
         }
-        int16_t& quarter = tops[cell / (kCellCount / 2) * 2 + cell % kCells / (kCells / 2)];
-        quarter = std::min(quarter, top);
+        int16_t& square = tops[cell / kCells / kSide * kRockSquaresAcross + cell % kCells / kSide];
+        square = std::min(square, top);
     }
     return tops;
 }

@@ -3,11 +3,6 @@
 #include <tuple>
 
 namespace goanna::render {
-namespace {
-
-constexpr size_t kSoftwarePortionQuads = 8000;
-
-}  // namespace
 
 PassPrograms::PassPrograms(const ShaderLibrary& shaders, const std::string& name,
                            ShaderLibrary::Defines defines)
@@ -18,7 +13,7 @@ PassPrograms::PassPrograms(const ShaderLibrary& shaders, const std::string& name
 }
 
 void DrawList::add(const StagedMesh& mesh, int group, glm::vec2 fade, float order) {
-    const uint32_t start = group == 0 ? 0 : mesh.group_ends[group - 1];
+    const uint32_t start = mesh.group_start(group);
     const QuadArena::Range range{mesh.range.page, mesh.range.first + start,
                                  mesh.group_ends[group] - start};
     if (range.count == 0) return;
@@ -43,11 +38,12 @@ size_t DrawList::draw(const QuadArena& arena, const PassPrograms& programs, bool
     });
 
     size_t quads = 0, flushed = 0;
+    const auto is_portion = [&] { return software_ && quads >= flushed + kSoftwarePortionQuads; };
     for (auto item = items_.begin(); item != items_.end();) {
         const Item& first = *item;
         counts_.clear();
         base_vertices_.clear();
-        for (; item != items_.end() && batch(*item) == batch(first); ++item) {
+        for (; item != items_.end() && batch(*item) == batch(first) && !is_portion(); ++item) {
             quads += item->range.count;
             for (uint32_t done = 0; done < item->range.count; done += kMaxQuadsPerDraw) {
                 counts_.push_back(6 * std::min(item->range.count - done, kMaxQuadsPerDraw));
@@ -64,7 +60,7 @@ size_t DrawList::draw(const QuadArena& arena, const PassPrograms& programs, bool
         offsets_.resize(counts_.size());
         glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_SHORT,
                                       offsets_.data(), counts_.size(), base_vertices_.data());
-        if (software_ && quads > flushed + kSoftwarePortionQuads) {
+        if (is_portion()) {
             glFlush();
             flushed = quads;
         }

@@ -5,6 +5,8 @@
 
 namespace goanna::render {
 
+constexpr size_t kSoftwarePortionQuads = 4000;
+
 /// A pass's program, and its twin for meshes that are fading.
 struct PassPrograms {
     PassPrograms(const ShaderLibrary& shaders, const std::string& name,

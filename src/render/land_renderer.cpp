@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "render/blended_quads.h"
-#include "render/skyline.h"
 
 namespace goanna::render {
 namespace {
@@ -15,6 +14,8 @@ using mesh::Vertex;
 /// A block's opaque and cutout passes have a group for each Face before that for all other quads.
 constexpr int kUnsortedGroups[mesh::kPassCount] = {6, 13, 14, 15};
 
+/// The fade of a mesh that is not fading.
+constexpr glm::vec2 kWhole{0, 1};
 constexpr float kCutoutAlpha = 0.5F, kSolidAlpha = 0.99F;
 
 constexpr int face_group(int pass, int face) {
@@ -38,12 +39,6 @@ void describe_quads(const QuadArena::Page& page) {
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, page.buffer.name());
 }
 
-/// Whether some face of this kind inside the box can be turned towards the eye.
-bool may_face_eye(int face, const far::Box& box, glm::vec3 eye) {
-    const int axis = face <= kDown ? 1 : face <= kWest ? 0 : 2;
-    return face % 2 == 0 ? eye[axis] > box.min[axis] : eye[axis] < box.max[axis];
-}
-
 void set_least_alpha(const PassPrograms& cutout, float alpha) {
     for (const GLuint program : {cutout.steady.name(), cutout.fading.name()}) {
         glUseProgram(program);
@@ -51,12 +46,30 @@ void set_least_alpha(const PassPrograms& cutout, float alpha) {
     }
 }
 
-void add_rock(const StagedMesh& patch, Skyline& skyline) {
-    const glm::vec3 half = (patch.bounds.max - patch.bounds.min) / 2.F;
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        const glm::vec3 corner = patch.bounds.min + half * glm::vec3(quarter & 1, 0, quarter >> 1);
-        skyline.add_ground(
-            {corner, {corner.x + half.x, (*patch.rock_tops)[quarter], corner.z + half.z}});
+/// A GPU draws hidden quads faster than the CPU could find them, so it gets a coarser skyline.
+StagedMesh::Patch for_culling(const far::PatchMesh& mesh, bool software) {
+    constexpr int kAcross = far::kRockSquaresAcross;
+    const int squares = software ? kAcross : 2, side = kAcross / squares;
+    StagedMesh::Patch patch{squares};
+    patch.rock_tops.resize(static_cast<size_t>(squares) * squares, INT16_MAX);
+    for (int i = 0; i < kAcross * kAcross; ++i) {
+        int16_t& top = patch.rock_tops[i / kAcross / side * squares + i % kAcross / side];
+        top = std::min(top, mesh.rock_tops[i]);
+    }
+    if (software)
+        patch.quads.assign(mesh.quads.begin(),
+                           mesh.quads.begin() + mesh.group_ends[kFaceCount - 1]);
+    return patch;
+}
+
+void add_rock(const StagedMesh& mesh, Skyline& skyline) {
+    const int squares = mesh.patch->squares;
+    const float side = (mesh.bounds.max.x - mesh.bounds.min.x) / squares;
+    for (int i = 0; i < squares * squares; ++i) {
+        const int16_t top = mesh.patch->rock_tops[i];
+        if (top == INT16_MIN) continue;
+        const glm::vec3 corner = mesh.bounds.min + side * glm::vec3(i % squares, 0, i / squares);
+        skyline.add_ground({corner, {corner.x + side, top, corner.z + side}});
     }
 }
 
@@ -131,11 +144,13 @@ void LandRenderer::prepare(const far::BlockChange& change) {
 }
 
 void LandRenderer::prepare(const far::PatchChange& change) {
-    StagedMesh staged{.bounds = change.mesh.bounds, .rock_tops = change.mesh.rock_tops};
+    StagedMesh staged{.bounds = change.mesh.bounds};
     std::ranges::copy(change.mesh.group_ends, staged.group_ends.begin());
     if (!change.mesh.quads.empty()) {
         staged.range = patch_arena_.allocate(change.mesh.quads.size());
         patch_arena_.write(staged.range, change.mesh.quads.data());
+        staged.patch =
+            std::make_shared<StagedMesh::Patch>(for_culling(change.mesh, options_.software));
     }
     patches_.prepare(change.key, staged);
 }
@@ -177,37 +192,64 @@ void LandRenderer::cull(const Camera& camera, float reach, float sight, double n
     }
     std::ranges::sort(candidates_);
 
-    Skyline skyline(view.eye);
+    skyline_.reset(view.eye);
+    for (const auto& [distance, mesh] : candidates_) {
+        if (mesh->patch && mesh->fade(now, faded_until_) == kWhole) add_rock(*mesh, skyline_);
+    }
+    skyline_.close();
+
+    const QuadSieve sieve{view.eye, frustum, skyline_};
+    sifted_.clear();
     for (const auto& [distance, mesh] : candidates_) {
         const glm::vec2 fade = mesh->fade(now, faded_until_);
-        if (fade.x >= fade.y || skyline.hides(mesh->bounds)) continue;
-        pick(*mesh, fade, view);
-        if (mesh->rock_tops && fade == glm::vec2(0, 1)) add_rock(*mesh, skyline);
+        if (fade.x >= fade.y || skyline_.hides(mesh->bounds)) continue;
+        mesh->patch ? pick_patch(*mesh, fade, view, sieve) : pick_block(*mesh, fade, view);
     }
+    stage_sifted();
 }
 
 /// Opaque things go nearest first, so that less is painted over; see-through ones farthest first.
-void LandRenderer::pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view) {
+void LandRenderer::pick_block(const StagedMesh& mesh, glm::vec2 fade, const far::View& view) {
     const float distance = view.distance(mesh.bounds);
-    if (!mesh.rock_tops) {
-        for (int pass = 0; pass < mesh::kPassCount; ++pass) {
-            DrawList& list = block_lists_[pass];
-            for (int face = 0; pass < mesh::kWater && face < kFaceCount; ++face) {
-                if (may_face_eye(face, mesh.bounds, view.eye)) {
-                    list.add(mesh, face_group(pass, face), fade, distance);
-                }
-            }
-            list.add(mesh, kUnsortedGroups[pass], fade,
-                     pass >= mesh::kWater ? -distance : distance);
+    for (int pass = 0; pass < mesh::kPassCount; ++pass) {
+        DrawList& list = block_lists_[pass];
+        for (int face = 0; pass < mesh::kWater && face < kFaceCount; ++face) {
+            if (may_face_eye(face, mesh.bounds, view.eye))
+                list.add(mesh, face_group(pass, face), fade, distance);
         }
-        note_see_through(mesh, view);
-        return;
+        list.add(mesh, kUnsortedGroups[pass], fade, pass >= mesh::kWater ? -distance : distance);
     }
+    note_see_through(mesh, view);
+}
+
+void LandRenderer::pick_patch(const StagedMesh& mesh, glm::vec2 fade, const far::View& view,
+                              const QuadSieve& sieve) {
+    const float distance = view.distance(mesh.bounds);
+    const std::span<const far::Quad> quads = mesh.patch->quads;
     for (int face = 0; face < kFaceCount; ++face) {
-        if (may_face_eye(face, mesh.bounds, view.eye)) land_list_.add(mesh, face, fade, distance);
+        if (!may_face_eye(face, mesh.bounds, view.eye)) continue;
+        if (quads.empty() || fade != kWhole) {
+            land_list_.add(mesh, face, fade, distance);
+        } else {
+            sieve.sift(quads.first(mesh.group_ends[face]).subspan(mesh.group_start(face)), sifted_);
+        }
     }
     land_list_.add(mesh, far::kLightGroup, fade, distance);
     water_list_.add(mesh, far::kWaterGroup, fade, -distance);
+}
+
+void LandRenderer::stage_sifted() {
+    const std::vector<QuadArena::Range> last = std::exchange(sifted_ranges_, {});
+    for (size_t done = 0; done < sifted_.size(); done += kSoftwarePortionQuads) {
+        const uint32_t count = std::min(sifted_.size() - done, kSoftwarePortionQuads);
+        const StagedMesh portion{.range = patch_arena_.allocate(count), .group_ends = {count}};
+        patch_arena_.write(portion.range, &sifted_[done]);
+        // Before all that is not sifted, and in the order of sifting.
+        land_list_.add(portion, 0, kWhole, static_cast<float>(done) - sifted_.size());
+        sifted_ranges_.push_back(portion.range);
+    }
+    // Only now, or a page would be freed and made anew in every frame.
+    for (const QuadArena::Range& range : last) patch_arena_.release(range);
 }
 
 void LandRenderer::note_see_through(const StagedMesh& block, const far::View& view) {
@@ -271,7 +313,6 @@ void LandRenderer::draw_blended() {
 }
 
 void LandRenderer::draw_casters(const ShadowCascade& cascade) {
-    constexpr glm::vec2 kWhole{0, 1};
     for (const int pass : {mesh::kOpaque, mesh::kCutout, mesh::kBlended}) {
         caster_list_.clear();
         for (const StagedMesh& mesh : blocks_.shown()) {

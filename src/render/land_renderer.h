@@ -4,6 +4,7 @@
 #include "render/atlas.h"
 #include "render/camera.h"
 #include "render/draw_list.h"
+#include "render/quad_sieve.h"
 #include "render/renderer.h"
 
 namespace goanna::render {
@@ -42,7 +43,10 @@ public:
     LandCounts counts() const;
 
 private:
-    void pick(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
+    void pick_block(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
+    void pick_patch(const StagedMesh& mesh, glm::vec2 fade, const far::View& view,
+                    const QuadSieve& sieve);
+    void stage_sifted();
     void note_see_through(const StagedMesh& block, const far::View& view);
 
     RendererOptions options_;
@@ -61,6 +65,10 @@ private:
     DrawList caster_list_;
     /// With their horizontal distances.
     std::vector<std::pair<float, const StagedMesh*>> candidates_;
+    Skyline skyline_;
+    /// What the sieve has let through in this frame, and where that lies on the GPU.
+    std::vector<far::Quad> sifted_;
+    std::vector<QuadArena::Range> sifted_ranges_;
 
     double now_ = 0, last_swap_ = -1;
     /// Fades that began no later than this are over.

@@ -6,7 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "far/view.h"
+#include "far/patch_mesh.h"
 #include "render/quad_arena.h"
 
 namespace goanna::render {
@@ -22,13 +22,21 @@ struct StagedMesh {
     QuadArena::Range range;
     std::array<uint32_t, 16> group_ends{};
     far::Box bounds{};
-    /// Of a patch; see far::PatchMesh.
-    std::optional<std::array<int16_t, 4>> rock_tops;
+    /// Of a patch: what culling needs of it.
+    struct Patch {
+        /// As in far::RockTops, but with this many squares across.
+        int squares;
+        std::vector<int16_t> rock_tops;
+        /// Those of its land, if they are to be culled one by one.
+        std::vector<far::Quad> quads;
+    };
+    std::shared_ptr<const Patch> patch;
     /// Of a block that has such. They end its range.
     std::shared_ptr<BlendedQuads> blended;
     /// When it began to fade in, and out.
     double born = 0, died = kNever;
 
+    uint32_t group_start(int group) const { return group == 0 ? 0 : group_ends[group - 1]; }
     /// The range of dither thresholds at which it shows.
     glm::vec2 fade(double now, double faded_until) const {
         const auto progress = [&](double since) {

@@ -1,6 +1,8 @@
 #include "render/skyline.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 namespace goanna::render {
@@ -8,6 +10,13 @@ namespace {
 
 /// Nodes. Nearer than this, a footprint fills too much of the compass to be worth the trouble.
 constexpr float kTooNear = 4;
+constexpr size_t kBearings = 2048;
+
+/// Eight rings for each doubling of the distance, which a float's upper bits count.
+size_t ring_of(float distance) {
+    constexpr int kShift = 20;
+    return (std::bit_cast<uint32_t>(distance) - std::bit_cast<uint32_t>(kTooNear)) >> kShift;
+}
 
 /// Rises with the angle, from 0 to 1 over a turn, and needs no arctangent.
 float turn_of(float x, float z) {
@@ -17,8 +26,9 @@ float turn_of(float x, float z) {
 
 }  // namespace
 
-Skyline::Skyline(glm::vec3 eye) : eye_(eye) {
-    slopes_.fill(-INFINITY);
+void Skyline::reset(glm::vec3 eye) {
+    eye_ = eye;
+    slopes_.clear();
 }
 
 Skyline::Sector Skyline::sector_of(const far::Box& box) const {
@@ -45,25 +55,34 @@ void Skyline::add_ground(const far::Box& box) {
     const Sector sector = sector_of(box);
     if (sector.nearest < kTooNear) return;
     const float rise = box.max.y - eye_.y;
-    waiting_.push({sector, rise / (rise > 0 ? sector.farthest : sector.nearest)});
+    const float slope = rise / (rise > 0 ? sector.farthest : sector.nearest);
+    // It hides only what lies wholly beyond it.
+    const size_t ring = (ring_of(sector.farthest) + 1) * kBearings;
+    if (slopes_.size() <= ring) slopes_.resize(ring + kBearings, -INFINITY);
+    const int end = static_cast<int>(sector.last);
+    for (int bearing = static_cast<int>(sector.first) + 1; bearing < end; ++bearing) {
+        float& steepest = slopes_[ring + bearing % kBearings];
+        steepest = std::max(steepest, slope);
+    }
 }
 
-bool Skyline::hides(const far::Box& box) {
-    const Sector sector = sector_of(box);
-    if (sector.nearest < kTooNear) return false;
-    for (; !waiting_.empty() && waiting_.top().sector.farthest <= sector.nearest; waiting_.pop()) {
-        const Waiting& ground = waiting_.top();
-        const int end = static_cast<int>(ground.sector.last);
-        for (int bearing = static_cast<int>(ground.sector.first) + 1; bearing < end; ++bearing) {
-            float& slope = slopes_[bearing % kBearings];
-            slope = std::max(slope, ground.slope);
-        }
+void Skyline::close() {
+    for (size_t ring = kBearings; ring < slopes_.size(); ring += kBearings) {
+        float* slopes = &slopes_[ring - kBearings];
+        for (size_t bearing = 0; bearing < kBearings; ++bearing)
+            slopes[kBearings + bearing] = std::max(slopes[kBearings + bearing], slopes[bearing]);
     }
+}
+
+bool Skyline::hides(const far::Box& box) const {
+    const Sector sector = sector_of(box);
+    if (sector.nearest < kTooNear || slopes_.empty()) return false;
+    const size_t ring = std::min(ring_of(sector.nearest) * kBearings, slopes_.size() - kBearings);
     const float rise = box.max.y - eye_.y;
     const float steepest = rise / (rise > 0 ? sector.nearest : sector.farthest);
     for (int bearing = static_cast<int>(sector.first); bearing <= static_cast<int>(sector.last);
          ++bearing) {
-        if (slopes_[bearing % kBearings] <= steepest) return false;
+        if (slopes_[ring + bearing % kBearings] <= steepest) return false;
     }
     return true;
 }

@@ -7,6 +7,7 @@
 #include "render/blended_quads.h"
 #include "render/camera.h"
 #include "render/mesh_table.h"
+#include "render/quad_sieve.h"
 #include "render/range_allocator.h"
 #include "render/shadow_cascade.h"
 #include "render/skyline.h"
@@ -126,15 +127,13 @@ TEST(Skyline, HidesOnlyWhatNoSightLineReaches) {
         };
         far::View view{.eye = {300 + random() % 160, 0, 300 + random() % 160}};
         view.eye.y = ground(view.eye) + 2 + random() % 80;
-        std::ranges::sort(boxes, {},
-                          [&](const far::Box& box) { return view.horizontal_distance(box); });
 
-        Skyline skyline(view.eye);
+        Skyline skyline;
+        skyline.reset(view.eye);
+        for (const far::Box& box : boxes) skyline.add_ground(box);
+        skyline.close();
         for (const far::Box& box : boxes) {
-            if (!skyline.hides(box)) {
-                skyline.add_ground(box);
-                continue;
-            }
+            if (!skyline.hides(box)) continue;
             ++hidden;
             const glm::vec3 target(box.min.x + random() % kWidth, box.max.y + 1e-3F,
                                    box.min.z + random() % kWidth);
@@ -147,6 +146,28 @@ TEST(Skyline, HidesOnlyWhatNoSightLineReaches) {
         }
     }
     EXPECT_GT(hidden, 1000U);
+}
+
+TEST(QuadSieve, DropsWhatIsTurnedAwayOutOfViewOrBehindARidge) {
+    const Camera camera{.eye = {0, 10, 0}, .size = {100, 100}};
+    Skyline skyline;
+    skyline.reset(camera.eye);
+    skyline.add_ground({{-20, 0, 50}, {20, 12, 60}});
+    skyline.close();
+    const auto wall = [](int x, int16_t y, int z, Face face) {
+        return far::Quad{.x = static_cast<uint16_t>(x + far::kQuadOrigin),
+                         .z = static_cast<uint16_t>(z + far::kQuadOrigin),
+                         .y = y,
+                         .depth = 4,
+                         .run = 3,
+                         .shape = static_cast<uint8_t>(face)};
+    };
+    const far::Quad before = wall(0, 0, 40, kSouth), above = wall(0, 10, 100, kSouth);
+    const std::vector quads{before, wall(0, 0, 40, kNorth), wall(90, 0, 40, kSouth),
+                            wall(0, 8, 100, kSouth), above};
+    std::vector<far::Quad> kept;
+    QuadSieve{camera.eye, Frustum(camera), skyline}.sift(quads, kept);
+    EXPECT_EQ(kept, std::vector({before, above}));
 }
 
 }  // namespace
