@@ -17,6 +17,8 @@ local VERSION = "1"
 local NO_REVISION = "0"
 local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
 local TURN_INBOX_BYTES = 512
+-- Starting a summary costs as much as sending a message of tiles.
+local RARE_TURNS_PER_SUMMARY = 4
 
 ---@class PackLine
 ---@field player string
@@ -32,7 +34,7 @@ PackLine.__index = PackLine
 ---@return PackLine
 function PackLine.new(player, on_ready)
     return setmetatable({player = player, on_ready = on_ready, sent_bytes = 0, openings = 0,
-        load = {passes = 0}, flow = Flow.new(config.packs.rate)}, PackLine)
+        rare_turns = 0, load = {passes = 0}, flow = Flow.new(config.packs.rate)}, PackLine)
 end
 
 ---Forgets every request, and tells the client why.
@@ -184,7 +186,9 @@ function PackLine:take_turn(is_rare)
         return true
     end
     local read = self:read()
-    local started = self.summaries and self.summaries:start_next()
+    self.rare_turns = is_rare and self.rare_turns + 1 or 0
+    local started = self.rare_turns % RARE_TURNS_PER_SUMMARY == 0 and self.summaries
+        and self.summaries:start_next()
     return self:write(is_rare) or read or started or false
 end
 

@@ -26,8 +26,8 @@ local LAG_FADING = 0.9
 local service = {topic = "packs"}
 local lines, line_of_player, line_of_channel = {}, {}, {}
 local maker, turn, own_us = nil, 0, 0
--- Whether the last step ran out of time, and by how many seconds steps have lately been late.
-local is_crowded, lag = false, 0
+-- By how many seconds steps have lately been late.
+local lag = 0
 
 -- Returns whether there was time for all.
 local function take_turns(some, deadline)
@@ -35,7 +35,7 @@ local function take_turns(some, deadline)
     while idle < #some and meter.clock() < deadline do
         turn = turn + (#some > 1 and 1 or 0)
         local line = some[turn % #some + 1]
-        local ok, busy = meter.waking(pcall, line.take_turn, line, is_crowded)
+        local ok, busy = meter.waking(pcall, line.take_turn, line, crowding.is_crowded())
         if not ok then
             log.fault("packs not sent", busy)
             line:close("failed")
@@ -161,12 +161,11 @@ function service.step(dtime)
     own_us, lag = 0, math.max(dtime - STEP_SECONDS, lag * LAG_FADING)
     follow_provider()
     page_keeper.step()
-    is_crowded = not serve(lines) and #lines > 1
-    local waiting = 0
+    local had_time, waiting = serve(lines), 0
     for _, line in ipairs(lines) do
         line.openings, waiting = 0, waiting + (line.tiles and line.tiles.count > 0 and 1 or 0)
     end
-    crowding.note_lines(waiting)
+    crowding.note_step(waiting, had_time)
 end
 
 passes.listen_for_real(function(id, is_reshaped)

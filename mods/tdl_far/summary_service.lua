@@ -214,6 +214,10 @@ function service.report(report)
 end
 
 function service.step(dtime)
+    if crowding.must_yield("summaries") then
+        spare_us = 0
+        return
+    end
     local began = core.get_us_time()
     block_index.save(INDEX_SAVES_PER_STEP, INDEX_SAVE_DELAY_US)
     if dtime > limits.lag then

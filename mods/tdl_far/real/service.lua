@@ -8,6 +8,7 @@ local backlog = import("real/backlog")
 local block_index = import("block_index")
 local changes = import("changes")
 local config = import("config")
+local crowding = import("crowding")
 local folder = import("real/folder")
 local log = import("log")
 local meter = import("meter")
@@ -94,7 +95,7 @@ local function advance(readings, deadline)
 end
 
 function service.step(dtime)
-    if dtime > config.summaries.lag then
+    if dtime > config.summaries.lag or crowding.must_yield(service.topic) then
         return
     end
     local budget = config.real_map.step_us
