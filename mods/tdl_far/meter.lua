@@ -5,8 +5,7 @@ local log = import("log")
 
 local BUCKET_US = 10
 local LAST_BUCKET = 10000
--- A call that takes longer than the first has lost the processor, and counts as the second.
-local LONGEST_WAKING_US, USUAL_WAKING_US = 1000, 200
+local LONGEST_WAKING_US = 200
 
 local meter = {}
 local spent_us, entered_at = 0, nil
@@ -22,17 +21,14 @@ function meter.run(topic, fn, ...)
     spent_us, entered_at = spent_us + core.get_us_time() - entered_at, nil
 end
 
----Calls a function that is quick, but wakes another thread. On a busy machine the server thread
----then loses the processor for milliseconds, which would leave one message or job to each step. So
+---Calls an engine function that wakes another thread. On a busy machine the server thread then
+---loses the processor for milliseconds, which would leave one message or job to each step. So
 ---that time is left out of `clock` and `used`, though not of the profile.
 ---@param fn function
----@return any, any results of `fn`
 function meter.waking(fn, ...)
-    local began = meter.clock()
-    local first, second = fn(...)
-    local spent = meter.clock() - began
-    lost_us = lost_us + (spent > LONGEST_WAKING_US and spent - USUAL_WAKING_US or 0)
-    return first, second
+    local began = core.get_us_time()
+    fn(...)
+    lost_us = lost_us + math.max(0, core.get_us_time() - began - LONGEST_WAKING_US)
 end
 
 ---@return number microseconds

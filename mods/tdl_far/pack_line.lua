@@ -9,6 +9,7 @@ local changes = import("changes")
 local channel = import("channel")
 local config = import("config")
 local grant = import("grant")
+local meter = import("meter")
 local square = import("square")
 local tally = import("tally")
 
@@ -17,8 +18,9 @@ local VERSION = "1"
 local NO_REVISION = "0"
 local MAX_INBOX_BYTES, INBOX_ENTRY_BYTES = 131072, 32
 local TURN_INBOX_BYTES = 512
--- Starting a summary costs as much as sending a message of tiles.
-local RARE_TURNS_PER_SUMMARY = 4
+-- What a line does in its turns. Starting a summary costs as much as sending a message of tiles.
+local ROUND = {"read", "start_summary", "write"}
+local RARE_ROUND = {"read", "write", "read", "write", "start_summary", "write"}
 
 ---@class PackLine
 ---@field player string
@@ -34,7 +36,7 @@ PackLine.__index = PackLine
 ---@return PackLine
 function PackLine.new(player, on_ready)
     return setmetatable({player = player, on_ready = on_ready, sent_bytes = 0, openings = 0,
-        rare_turns = 0, load = {passes = 0}, flow = Flow.new(config.packs.rate)}, PackLine)
+        place = 0, load = {passes = 0}, flow = Flow.new(config.packs.rate)}, PackLine)
 end
 
 ---Forgets every request, and tells the client why.
@@ -155,7 +157,7 @@ function PackLine:send(verb, fields)
         local message = verb .. " " .. self.flow:send(#fields) .. " " .. fields
         self.sent_bytes = self.sent_bytes + #message
         tally.private_bytes = tally.private_bytes + #message
-        self.channel:send_all(message)
+        meter.waking(self.channel.send_all, self.channel, message)
     end
     return fields ~= nil
 end
@@ -178,18 +180,27 @@ function PackLine:write(is_rare)
         or self:send("summary", self.summaries:take()) or has_told
 end
 
----Reads some requests and writes one reply. When time is short, the horizon has it all.
+---@private
+function PackLine:start_summary()
+    return self.summaries and self.summaries:start_next()
+end
+
+---Does one thing, so that a step overruns its time by little. When time is short, the horizon has
+---it all.
 ---@param is_rare boolean whether the server lacks the time for all lines
 ---@return boolean busy whether there was anything to do
 function PackLine:take_turn(is_rare)
     if is_rare and self.tiles and self.tiles:has_horizon_ready() and self:write(true) then
         return true
     end
-    local read = self:read()
-    self.rare_turns = is_rare and self.rare_turns + 1 or 0
-    local started = self.rare_turns % RARE_TURNS_PER_SUMMARY == 0 and self.summaries
-        and self.summaries:start_next()
-    return self:write(is_rare) or read or started or false
+    local round = is_rare and RARE_ROUND or ROUND
+    for _ = 1, #round do
+        self.place = self.place % #round + 1
+        if self[round[self.place]](self, is_rare) then
+            return true
+        end
+    end
+    return false
 end
 
 return PackLine

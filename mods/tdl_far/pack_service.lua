@@ -35,7 +35,7 @@ local function take_turns(some, deadline)
     while idle < #some and meter.clock() < deadline do
         turn = turn + (#some > 1 and 1 or 0)
         local line = some[turn % #some + 1]
-        local ok, busy = meter.waking(pcall, line.take_turn, line, crowding.is_crowded())
+        local ok, busy = pcall(line.take_turn, line, crowding.is_crowded())
         if not ok then
             log.fault("packs not sent", busy)
             line:close("failed")

@@ -24,7 +24,7 @@ WORLD_SIZE = 62000
 MEMORY_SAMPLES = 10
 # The accounts of load_probe.
 CALLBACKS = ("steps", "messages", "results")
-CALLS = ("sending", "handing_over", "reading_map", "storing", "collecting")
+CALLS = ("sending", "handing_over", "reading_map", "storing", "collecting", "compiling")
 Figures = dict[str, Any]
 
 SUMMARY = """{players} players for {seconds:.0f} s on {version}, in {steps} steps \

@@ -50,35 +50,27 @@ test("when time is short, all players get their turns, and in long messages", fu
     local server, ann = start()
     ann:want_many(400)
     ann:run(10)
-    charge_sending(server, 400)
-    local crowd, messages, tiles = {}, 0, 0
+    charge_sending(server, 200)
+    local crowd = {}
     for i = 1, 12 do
         crowd[i] = join(server, "p" .. i)
     end
     for _, client in ipairs(crowd) do
         client:want_many(400)
     end
-    for step = 1, 16 do
-        server:run(1)
-        for _, client in ipairs(crowd) do
-            local before = #client.order
-            for _, receipt in client.take, client do
-                client:say("ack " .. receipt .. " 0")
-                messages = messages + (step > 1 and 1 or 0)
-            end
-            tiles = tiles + (step > 1 and #client.order - before or 0)
-        end
-    end
-    at_most(messages, 15 * 4)
-    at_most(80, tiles / messages)
+    server:run(6)
+    at_most(8000, #server.private[crowd[12].channel][1])
     for _, client in ipairs(crowd) do
-        at_most(60, #client.order)
+        client:drain()
+    end
+    for _, client in ipairs(crowd) do
+        at_most(1, #client.order)
     end
 end)
 
 test("a stream of changes does not keep tiles from a line", function()
     local server, ann = start()
-    charge_sending(server, 900)
+    charge_sending(server, 200)
     local bob = join(server, "bob")
     bob:say("want 2,0,0")
     for x = 1, 40 do

@@ -1,7 +1,8 @@
 -- Times every callback of tdl_far, and those that generate the map, by the thread's own CPU clock
 -- as well as the wall's. It writes a row to load_steps.csv for each server step.
 
-local ffi = assert(core.request_insecure_environment(), "load_probe is not trusted").require("ffi")
+local insecure = assert(core.request_insecure_environment(), "load_probe is not trusted")
+local ffi = insecure.require("ffi")
 
 ffi.cdef([[
 typedef struct { long seconds, nanoseconds; } probe_time;
@@ -11,8 +12,11 @@ local THREAD_CPU_CLOCK = 3
 -- tdl_far's three kinds of callback; what it calls from them; and the map generator's callbacks.
 local ACCOUNTS = {
     "steps", "messages", "results", "sending", "handing_over", "reading_map", "storing",
-    "collecting", "hooks", "mapgen",
+    "collecting", "compiling", "hooks", "mapgen",
 }
+
+-- Its own compiling would be charged to tdl_far.
+jit.off(true, true)
 
 local time = ffi.new("probe_time")
 local file = assert(io.open(core.get_worldpath() .. "/load_steps.csv", "w"))
@@ -79,6 +83,16 @@ time_calls("handing_over", core, {"handle_async"})
 time_calls("reading_map", core, {"get_voxel_manip", "load_area"})
 time_calls("storing", getmetatable(core.get_mod_storage()), {"get_string", "set_string", "set_int"})
 time_calls("collecting", _G, {"collectgarbage"})
+
+local trace_cpu, trace_wall
+insecure.require("jit").attach(function(event)
+    if event == "start" and is_in_far then
+        trace_cpu, trace_wall = read_clocks()
+    elseif trace_cpu then
+        charge("compiling", trace_cpu, trace_wall)
+        trace_cpu = nil
+    end
+end, "trace")
 
 core.register_on_mods_loaded(function()
     time_callbacks(core.registered_globalsteps, "steps")
