@@ -52,6 +52,8 @@ private:
         }
         if (!grant_) return;
         const Vice due = vices_[static_cast<size_t>(now / kViceSeconds) % vices_.size()];
+        if (receipt_ && due != &Greedy::deaf)
+            say(fmt::format("ack {} 0", *std::exchange(receipt_, {})));
         if (std::exchange(vice_, due) != due || is_closed_) open();
         (this->*vice_)();
     }
@@ -69,16 +71,21 @@ private:
     }
 
     void check_pack(const far::PackReply& reply) {
-        if (vice_ != &Greedy::deaf) say(fmt::format("ack {} 0", reply.receipt));
+        receipt_ = reply.receipt;
         is_closed_ |= reply.verb == "closed";
         if (reply.verb == "summary") {
             const auto summary = far::decode_pack_summary(reply.fields);
-            summary ? check_area(summary->area()) : void(++refusals_);
+            refusals_ += !summary;
+            if (summary) check_area(summary->area());
         }
         if (reply.verb != "tiles") return;
         for (const std::string_view text : split(reply.fields, ' ')) {
             const far::PackItem item = far::PackItem::parse(text);
-            item.kind == far::PackItem::Kind::refused ? void(++refusals_) : check_tile(item.key);
+            if (item.kind == far::PackItem::Kind::refused) {
+                ++refusals_;
+            } else {
+                check_tile(item.key);
+            }
             --orders_;
         }
     }
@@ -202,6 +209,7 @@ private:
     std::vector<std::string> privileges_;
     std::optional<far::Grant> grant_;
     std::string line_, palette_;
+    std::optional<uint32_t> receipt_;
     bool is_closed_ = false;
     int orders_ = 0;
     size_t tiles_ = 0, summaries_ = 0, refusals_ = 0, leaks_ = 0, forgeries_ = 0, lines_ = 0;
