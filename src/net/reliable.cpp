@@ -24,8 +24,10 @@ void ReliableSender::acknowledge(uint16_t sequence, Time now) {
     Entry& entry = entries_[index];
     if (entry.sends == 0 || entry.acknowledged) return;
     entry.acknowledged = true;
-    // After a repeat there is no telling which copy was answered (Karn's rule).
+    // After a repeat there is no telling which copy was answered. So the longer wait is kept until
+    // a packet is answered in time, or a slow line would never be measured (Karn's algorithm).
     if (entry.sends == 1) round_trip_ += (now - entry.sent_at - round_trip_) / 8;
+    least_delay_ = entry.sends == 1 ? kShortestResend : entry.due_at - entry.sent_at;
 
     while (!entries_.empty() && entries_.front().acknowledged) {
         queued_bytes_ -= entries_.front().packet.size() + kEntryOverheadBytes;
@@ -56,7 +58,7 @@ Time ReliableSender::next_resend() const {
 }
 
 Duration ReliableSender::resend_delay(int sends) const {
-    const Duration first = std::max(2 * round_trip_, kShortestResend);
+    const Duration first = std::max(2 * round_trip_, least_delay_);
     return std::min(first * (1 << std::min(sends - 1, kMostDoublings)), kLongestResend);
 }
 

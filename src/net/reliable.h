@@ -56,6 +56,7 @@ private:
     uint16_t front_sequence_ = kFirstSequence;
     size_t queued_bytes_ = 0;
     Duration round_trip_ = std::chrono::milliseconds(150);
+    Duration least_delay_{};
 };
 
 class ReliableReceiver {

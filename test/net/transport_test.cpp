@@ -119,6 +119,22 @@ TEST(Transport, OutlastsAWholeTurnOfSequenceNumbers) {
     }
 }
 
+TEST(Transport, LearnsThatALineIsSlowAndStopsRepeating) {
+    Transport from, to;
+    Time now = kStart;
+    const auto copies_of_one_packet = [&] {
+        from.send({"x"});
+        size_t copies = 0;
+        for (const Time answered = now + 700ms; now < answered; now += 10ms)
+            copies += carry(from, to, now);
+        carry(to, from, now);
+        return copies;
+    };
+    EXPECT_GT(copies_of_one_packet(), 1U);
+    for (int i = 0; i < 20; ++i) copies_of_one_packet();
+    for (int i = 0; i < 5; ++i) EXPECT_EQ(copies_of_one_packet(), 1U);
+}
+
 TEST(Transport, StopsAtItsWindowAndRefusesAnEndlessQueue) {
     Transport transport;
     transport.send({std::string(10 << 20, 'x')});
