@@ -63,6 +63,7 @@ void Sources::adopt(Grant grant) {
     answered_ = true;
     if (grant == context_.grant) return;
     if (grant.revision != context_.grant.revision) {
+        if (!former_tiles_ && !tiles_.all().empty()) former_tiles_ = tiles_;
         tiles_.clear();
         for (const TileKey region : voxels_.regions()) {
             voxels_.erase_if(region, [](Vec3i, const VoxelEntry& entry) {
@@ -137,6 +138,11 @@ void Sources::update(const View& view, double now) {
         next_hello_ = now + kSecondsBetweenHellos;
     }
     for (Feed* feed : feeds()) feed->update(view, now);
+    // A provider that does not know all of the land never makes a whole horizon.
+    if (former_tiles_ && (!tile_feed_ || tile_feed_->pending() == 0 || has_horizon(view))) {
+        former_tiles_.reset();
+        ++retirements_;
+    }
     for (const Outgoing& message : context_.outbox) options_.send(message);
     context_.outbox.clear();
 }
@@ -157,12 +163,12 @@ void Sources::flush() {
 }
 
 Knowledge Sources::knowledge() const {
-    return {tiles_, tile_feed_.get(), voxels_, context_.detail,
+    return {drawn_tiles(), tile_feed_.get(), voxels_, context_.detail,
             static_cast<float>(std::max(context_.reach, options_.viewing_range + kBlockSize))};
 }
 
 bool Sources::has_far_land() const {
-    return !tiles_.all().empty() ||
+    return !drawn_tiles().all().empty() ||
            voxels_.bytes(Origin::shell) + voxels_.bytes(Origin::summary) > 0;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "far/near_set.h"
 #include "far/patch_tree.h"
 #include "far/terrain.h"
@@ -29,7 +31,7 @@ public:
     NearSet& near() { return near_; }
     const FeedContext& context() const { return context_; }
     /// Differs whenever tiles or voxels do.
-    uint64_t version() const { return tiles_.version() + voxels_.version(); }
+    uint64_t version() const { return tiles_.version() + voxels_.version() + retirements_; }
     bool has_far_land() const;
     bool has_horizon(const View& view) const;
     /// Fills in all that it knows.
@@ -37,6 +39,7 @@ public:
 
 private:
     void adopt(Grant grant);
+    const TileSet& drawn_tiles() const { return former_tiles_ ? *former_tiles_ : tiles_; }
     void start_feeds();
     void forget_stored(Vec3i block);
     std::vector<Feed*> feeds() const;
@@ -45,6 +48,9 @@ private:
     Executor& disk_;
     FeedContext context_;
     TileSet tiles_;
+    /// Of an earlier revision. They are drawn in place of `tiles_` until those make a horizon.
+    std::optional<TileSet> former_tiles_;
+    uint64_t retirements_ = 0;
     VoxelMap voxels_;
     NearSet near_{voxels_};
 

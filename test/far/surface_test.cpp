@@ -382,6 +382,40 @@ TEST_F(Channel, CountsABadReplyAndCarriesOn) {
     EXPECT_THAT(stage.heights(key.min_x(), key.min_z() + 2047), ElementsAre(6));
 }
 
+TEST_F(Channel, KeepsTheHorizonUntilThatOfANewRevisionIsWhole) {
+    const std::string newer(kRevision.size(), 'f');
+    hear(options_for(2000));
+    frame(stage);
+    for (const TileKey key : take_requests()) hear(flat_reply(key));
+    frame(stage);
+    take_requests();
+
+    hear(options_for(2000, newer));
+    frame(stage);
+    const auto expect_heights = [&](int height) {
+        for (const int x : {-1000, 1000}) {
+            for (const int z : {-1000, 1000}) EXPECT_THAT(stage.heights(x, z), ElementsAre(height));
+        }
+    };
+    for (const TileKey key : take_requests()) {
+        if (key.level != kHorizonLevel) continue;
+        expect_heights(6);
+        hear(surface_reply(*make_tile(key, flat(9)), newer));
+        frame(stage);
+    }
+    expect_heights(10);
+}
+
+TEST_F(Channel, DropsTheHorizonIfANewRevisionNeverBringsOne) {
+    hear(flat_reply(join()));
+    frame(stage);
+    hear(options_for(2000, std::string(kRevision.size(), 'f')));
+    frame(stage);
+    EXPECT_FALSE(stage.patches().empty());
+    for (; now < 600; now += 5) frame(stage);
+    EXPECT_TRUE(stage.patches().empty());
+}
+
 TEST_F(Channel, ShowsNothingOnceTheGrantIsWithdrawn) {
     hear(flat_reply(join()));
     frame(stage);
