@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/folders.h"
 
 namespace goanna::bake {
 namespace {
@@ -107,31 +108,6 @@ void swap_in(const fs::path& fresh, const fs::path& target) {
     fs::rename(aside, fresh);
 }
 
-/// Removes a staging folder, and the folders that were made to hold it if they are still empty.
-class Staging {
-public:
-    explicit Staging(const fs::path& world)
-        : path_(world / fmt::format(".{}-{}", kFolder, hex_encode(random_bytes(4)))) {
-        for (fs::path folder = fs::absolute(world); !fs::exists(fs::symlink_status(folder));
-             folder = folder.parent_path()) {
-            made_.push_back(folder);
-        }
-    }
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
-    ~Staging() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-        for (const fs::path& folder : made_) fs::remove(folder, ignored);
-    }
-
-    const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-    std::vector<fs::path> made_;
-};
-
 bool has_map(const fs::path& world) {
     // The server writes env_meta.txt whichever database holds the map.
     constexpr std::array kSigns{"map.sqlite", "map.db", "env_meta.txt"};
@@ -174,10 +150,10 @@ void check_destination(const fs::path& world, bool force) {
 void write_bake(const Bake& bake, const fs::path& world, bool force) {
     check_destination(world, force);
     try {
-        const Staging staging(world);
-        fs::create_directories(staging.path());
+        const StagingFolder staging(world, fmt::format(".{}-", kFolder));
         write_folder(bake, staging.path());
         swap_in(staging.path(), world / kFolder);
+        sync_folder(world);
     } catch (const fs::filesystem_error& error) {
         throw Error("cannot write a bake in {}: {}", world.string(), error.code().message());
     }

@@ -83,12 +83,12 @@ void install(const EnableOptions& options, const Mods& mods, const std::string& 
                         "in it: set load_mod_{0} = false there",
                         name));
     }
-    if (is_copy_of(source, target)) return;
+    // Even with nothing to copy, an interrupted run may have left something to clear away.
+    if (is_copy_of(source, target)) return install_mod(source, options.world, target);
     const bool is_upgrade = is_there(target);
     if (!record.has(name)) record.add(name, is_upgrade);
-    if (is_upgrade && record.is_upgrade(name) && !is_there(record.earlier_copy(name)))
-        fs::rename(target, record.earlier_copy(name));
-    install_mod(source, options.world, target);
+    const bool keeps = record.is_upgrade(name) && !is_there(record.earlier_copy(name));
+    install_mod(source, options.world, target, keeps ? record.earlier_copy(name) : fs::path());
     options.changed(
         fmt::format("{} {}{}", is_upgrade ? "Upgraded" : "Installed", target.string(),
                     name == kReferenceMod ? ", a stand-in that loads tdl_far first" : ""));

@@ -12,6 +12,7 @@
 #include "launcher/server_config.h"
 #include "launcher/server_log.h"
 #include "launcher/world_folder.h"
+#include "launcher/world_health.h"
 #include "launcher/world_lock.h"
 
 namespace goanna::launcher {
@@ -114,12 +115,18 @@ struct LocalServer::State {
     uint16_t port = 0;
     bool in_flight = false;
     std::string name, password, cache_key;
-    fs::path log_file;
+    fs::path world_folder, cache_folder, log_file;
     std::unique_ptr<LogWatch> readiness;
     std::unique_ptr<ChildProcess> server;
 
     void start(const LocalServerOptions& options);
+    std::optional<std::string> full_disk() const;
 };
+
+std::optional<std::string> LocalServer::State::full_disk() const {
+    const std::optional<std::string> lack = lack_of_room(world_folder, kLeastWorldRoom);
+    return lack ? lack : lack_of_room(cache_folder, kLeastLogRoom);
+}
 
 void LocalServer::State::start(const LocalServerOptions& options) {
     // Whatever can be refused is refused before anything is written.
@@ -135,6 +142,9 @@ void LocalServer::State::start(const LocalServerOptions& options) {
     port = configured_port(config);
     name = config.get(kNameKey).value_or("");
     password = config.get(kPasswordKey).value_or("");
+    world_folder = world;
+    cache_folder = options.dirs.cache;
+    if (const auto lack = full_disk()) throw Error("{}", *lack);
 
     fs::create_directories(world);
     launcher_lock = lock_for_launcher(world, options.cancelled);
@@ -147,6 +157,7 @@ void LocalServer::State::start(const LocalServerOptions& options) {
     cache_key = world_key(world);
     const RunFolder run(fs::absolute(options.dirs.cache) / "servers" / cache_key);
     if (needs_bake) bake(world, land.seed, run, options);
+    remove_unfinished_databases(world);
     if (carry_over_character(world, name)) log::info("the character is carried over to {}", name);
     install_mods(resources, world, list_mods(world, games));
 
@@ -191,8 +202,17 @@ bool LocalServer::ready() const {
 std::optional<std::string> LocalServer::failure() const {
     const std::optional<int> status = state_->server->status();
     if (!status) return std::nullopt;
-    return log::printable(fmt::format("the server stopped: {} (its log is {})",
-                                      exit_reason(*status, log_file()), log_file().string()));
+    // On a full disk, its own words may not have reached the log.
+    const std::optional<std::string> lack = state_->full_disk();
+    return log::printable(fmt::format("the server stopped: {} (its log is {}){}",
+                                      exit_reason(*status, log_file()), log_file().string(),
+                                      lack ? "; " + *lack : ""));
+}
+
+std::string LocalServer::activity() const {
+    const std::string said = last_words(log_file());
+    return state_->full_disk().value_or(said.empty() ? "it is loading the game and its mods"
+                                                     : "it last said: " + said);
 }
 
 bool LocalServer::in_flight() const {

@@ -61,6 +61,8 @@ public:
     bool ready() const;
     /// Once the server has ended: one line with the reason and the log's path. Does not wait.
     std::optional<std::string> failure() const;
+    /// What can be told of a server that is not ready yet, as a clause.
+    std::string activity() const;
 
     bool in_flight() const;
     uint16_t port() const;

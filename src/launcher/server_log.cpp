@@ -70,6 +70,16 @@ std::string last_error(std::string_view log) {
         fmt::format("{} ... {}", text.substr(0, kHalf), text.substr(text.size() - kHalf)));
 }
 
+std::string last_words(const std::filesystem::path& log) {
+    const std::string tail = read_tail(log);
+    std::string_view line = split(trim(tail), '\n').back();
+    if (const size_t end = line.find("]:"); end != line.npos) line = trim(line.substr(end + 2));
+    if (line.size() <= kMaxWordsBytes) return log::printable(line);
+    size_t end = kMaxWordsBytes;
+    while (end > 0 && (line[end] & 0xc0) == 0x80) --end;  // not within a letter
+    return log::printable(line.substr(0, end)) + "...";
+}
+
 std::string exit_reason(int status, const std::filesystem::path& log) {
     if (status == 0) return "it was shut down";
     if (status > ChildProcess::kSignalled) {

@@ -8,7 +8,7 @@ namespace goanna::launcher {
 
 /// The most of a log that is read at once.
 constexpr size_t kLogWindowBytes = 64 << 10;
-constexpr size_t kMaxReasonBytes = 500;
+constexpr size_t kMaxReasonBytes = 500, kMaxWordsBytes = 120;
 
 /// Looks for a piece of text in a log as it grows.
 class LogWatch {
@@ -29,6 +29,9 @@ private:
 /// One line from the end of a log: Luanti's last error without its traceback, or else the last
 /// thing said.
 std::string last_error(std::string_view log);
+
+/// The message of a log's last line, cut to kMaxWordsBytes. Empty if nothing has been logged.
+std::string last_words(const std::filesystem::path& log);
 
 /// Why a program ended, from its ChildProcess status and its log.
 std::string exit_reason(int status, const std::filesystem::path& log);

@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/folders.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "launcher/data_dirs.h"
@@ -17,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kKeyBytes = 16;
+/// Luanti passes over folders that start with a dot, so an interruption leaves no second copy.
+constexpr std::string_view kModStagingPrefix = ".goanna-";
 
 ConfFile world_settings(const fs::path& world) {
     return ConfFile::load(world / "world.mt");
@@ -40,7 +43,10 @@ void check_world_folder(const fs::path& world) {
         throw Error("{} is a file, not a world: goanna-world import makes one from elevation files",
                     world.string());
     }
-    if (!fs::is_empty(world)) {
+    const auto is_unfinished_bake = [](const fs::path& path) {
+        return StagingFolder::is_one(path, fmt::format(".{}-", kBakeFolder));
+    };
+    if (!std::all_of(fs::directory_iterator(world), {}, is_unfinished_bake)) {
         throw Error("{} is not a world and not empty: name a world or a new folder",
                     world.string());
     }
@@ -106,17 +112,17 @@ bool is_copy_of(const fs::path& mod, const fs::path& target) {
     return fs::is_directory(target) && read_tree(target) == read_tree(mod);
 }
 
-void install_mod(const fs::path& mod, const fs::path& world, const fs::path& target) {
-    // Luanti passes over folders that start with a dot, so an interruption leaves no second copy.
-    const fs::path staging = world / "worldmods/.goanna-staging";
-    fs::remove_all(staging);
+void install_mod(const fs::path& mod, const fs::path& world, const fs::path& target,
+                 const fs::path& keep_as) {
+    StagingFolder::remove_abandoned(world / "worldmods", kModStagingPrefix);
     if (is_copy_of(mod, target)) return;
+    const StagingFolder staging(world / "worldmods", kModStagingPrefix);
     for (const auto& [name, content] : read_tree(mod)) {
-        write_file(staging / "new" / name, content, {.durable = false});
+        write_file(staging.path() / "new" / name, content, {.durable = false});
     }
-    if (fs::exists(fs::symlink_status(target))) fs::rename(target, staging / "old");
-    fs::rename(staging / "new", target);
-    fs::remove_all(staging);
+    if (fs::exists(fs::symlink_status(target)))
+        fs::rename(target, keep_as.empty() ? staging.path() / "old" : keep_as);
+    fs::rename(staging.path() / "new", target);
 }
 
 std::string world_key(const fs::path& world) {

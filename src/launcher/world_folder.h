@@ -39,8 +39,9 @@ void write_world_settings(const std::filesystem::path& world, const Game& game);
 bool is_copy_of(const std::filesystem::path& mod, const std::filesystem::path& target);
 
 /// Makes `target`, which is among the world's mods, a copy of `mod` unless it is one already.
+/// What was there stays until the copy is whole, and then moves to `keep_as` if that is given.
 void install_mod(const std::filesystem::path& mod, const std::filesystem::path& world,
-                 const std::filesystem::path& target);
+                 const std::filesystem::path& target, const std::filesystem::path& keep_as = {});
 
 /// 32 hex digits, from a random mark left in the world and from its path, so that neither a copy
 /// nor a successor in the same place shares them.

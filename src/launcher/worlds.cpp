@@ -5,6 +5,7 @@
 
 #include "base/conf_file.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/log.h"
 #include "launcher/new_land.h"
 #include "launcher/world_folder.h"
@@ -14,6 +15,9 @@ namespace goanna::launcher {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Of a world that is being made or deleted.
+constexpr std::string_view kStagingPrefix = ".unfinished-";
 
 WorldEntry describe(const fs::path& world, bool is_luantis) {
     std::error_code missing;
@@ -84,10 +88,10 @@ fs::path new_world_folder(const DataDirs& dirs, const std::string& name) {
 fs::path make_world(const DataDirs& dirs, const WorldRecipe& recipe,
                     const ProgressCall& on_progress, const std::function<bool()>& cancelled) {
     fs::path world = new_world_folder(dirs, recipe.name);
-    const fs::path staging = dirs.worlds / (".making " + recipe.name);
     try {
-        fs::remove_all(staging);
-        fs::create_directories(staging);
+        fs::create_directories(dirs.worlds);
+        const StagingFolder folder(dirs.worlds, kStagingPrefix);
+        const fs::path& staging = folder.path();
         fs::create_directories(dirs.cache);
         if (recipe.land == WorldRecipe::Land::games_own) {
             write_map_settings(staging, {usual_generator(recipe.game), recipe.seed});
@@ -98,10 +102,9 @@ fs::path make_world(const DataDirs& dirs, const WorldRecipe& recipe,
         write_world_settings(staging, recipe.game);
         write_rules(staging, recipe.rules);
         fs::rename(staging, world);
-    } catch (...) {
-        std::error_code ignored;
-        fs::remove_all(staging, ignored);
-        throw;
+        sync_folder(dirs.worlds);
+    } catch (const fs::filesystem_error& fault) {
+        throw Error("cannot use {}: {}", fault.path1().string(), fault.code().message());
     }
     return world;
 }
@@ -109,10 +112,9 @@ fs::path make_world(const DataDirs& dirs, const WorldRecipe& recipe,
 void delete_world(const fs::path& world) {
     const Descriptor launcher = lock_for_launcher(world, {}), server = lock_for_server(world, {});
     // Out of sight first, so that an interruption leaves no half of a world to be played.
-    const fs::path doomed = world.parent_path() / (".deleting " + world.filename().string());
-    fs::remove_all(doomed);
-    fs::rename(world, doomed);
-    fs::remove_all(doomed);
+    const StagingFolder doomed(world.parent_path(), kStagingPrefix);
+    fs::rename(world, doomed.path() / "world");
+    fs::remove_all(doomed.path());
 }
 
 }  // namespace goanna::launcher

@@ -29,7 +29,7 @@ constexpr Wording kWordings[] = {
     {"the server had an internal error", "try again, or tell its operator"},
     {"the server turned '{}' away", "ask its operator if the reason is unclear"},
     {"the server shut down", "join again once it is back"},
-    {"the server crashed", "its log says why; join again once it is back"},
+    {kCrashCause, "its log says why; join again once it is back"},
 };
 constexpr Wording kUnknownWording{
     "the server refused '{}' for a reason that this client does not know", "ask its operator"};

@@ -7,6 +7,9 @@
 
 namespace goanna::net {
 
+/// How the line for a crash begins. The server says so first, and then saves and exits.
+constexpr const char* kCrashCause = "the server crashed";
+
 /// The server has a player of that name in the game.
 class NameInUse : public Error {
 public:

@@ -2,13 +2,16 @@
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <fstream>
 #include <latch>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/mailbox.h"
 #include "base/worker_pool.h"
 #include "support/scratch_dir.h"
@@ -50,6 +53,36 @@ TEST(Files, LeaveNothingBehindWhenAWriteFails) {
     const test::ScratchDir scratch;
     fs::create_directory(scratch / "folder");
     EXPECT_THROW(write_file(scratch / "folder", "x"), Error);
+    EXPECT_EQ(count_entries(scratch.path()), 1);
+}
+
+TEST(FilesDeathTest, LeaveNothingBehindWhenTheWriterIsKilled) {
+    const test::ScratchDir scratch;
+    if (!Descriptor(::open(scratch.path().c_str(), O_TMPFILE | O_WRONLY, 0600)))
+        GTEST_SKIP() << "this file system has no unnamed files";
+    write_file(scratch / "file", "old");
+    const auto die_halfway = [&] {
+        const rlimit half{5, 5};
+        ::setrlimit(RLIMIT_FSIZE, &half);
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        write_file(scratch / "file", "0123456789");
+    };
+    EXPECT_EXIT(die_halfway(), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EQ(read_file(scratch / "file", 10), "old");
+    EXPECT_EQ(count_entries(scratch.path()), 1);
+}
+
+TEST(StagingFolder, RemovesThoseThatAreAbandonedAndNoOthers) {
+    const test::ScratchDir scratch;
+    write_file(scratch / ".job-0123abcd/half", "");
+    write_file(scratch / ".job-precious/whole", "");
+    {
+        const StagingFolder first(scratch.path(), ".job-"), second(scratch.path(), ".job-");
+        EXPECT_TRUE(fs::exists(first.path()));
+        EXPECT_FALSE(fs::exists(scratch / ".job-0123abcd"));
+        const StagingFolder deeper(scratch / "made/for it", ".job-");
+    }
+    EXPECT_TRUE(fs::exists(scratch / ".job-precious/whole"));
     EXPECT_EQ(count_entries(scratch.path()), 1);
 }
 

@@ -90,6 +90,15 @@ TEST_F(FakeServer, SaysWhyItDied) {
                 Optional(AllOf(HasSubstr("ModError: boom"), HasSubstr(server.log_file()))));
 }
 
+TEST_F(FakeServer, SaysWhatKeepsIt) {
+    use_server("exec sleep 1000");
+    EXPECT_THAT(LocalServer(options).activity(), HasSubstr("loading"));
+    use_server("echo first; echo '10:00:00: ACTION[Main]: [slow] counting sheep'; exec sleep 1000");
+    const LocalServer server(options);
+    EXPECT_TRUE(
+        eventually([&] { return server.activity() == "it last said: [slow] counting sheep"; }));
+}
+
 TEST_F(FakeServer, SaysWhyItCannotRun) {
     write(root / "server", "no program");
     fs::permissions(root / "server", fs::perms::owner_all);

@@ -7,12 +7,16 @@
 #include "client/clock.h"
 #include "client/frontend.h"
 #include "client/script.h"
+#include "launcher/child_process.h"
 #include "launcher/worlds.h"
+#include "net/refusal.h"
 
 namespace goanna::app {
 namespace {
 
 constexpr std::chrono::milliseconds kUnseenPoll{2};
+/// A server that takes longer than this to start is accounted for, this often.
+constexpr double kSlowStartSeconds = 3, kAccountSeconds = 0.25;
 
 bool is_done(const std::future<void>& work) {
     return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
@@ -20,19 +24,23 @@ bool is_done(const std::future<void>& work) {
 
 }  // namespace
 
-bool Visits::wait(const std::function<std::optional<ui::Progress>()>& progress) {
+bool Visits::show_moment(const ui::Progress& progress) {
     bool given_up = false;
+    if (desktop_.view().offscreen) {
+        std::this_thread::sleep_for(kUnseenPoll);
+        desktop_.poll();
+    } else {
+        desktop_.show_menu(
+            [&](ui::Widgets& widgets) { given_up = ui::page::show_progress(widgets, progress); },
+            true);
+    }
+    return !given_up && !desktop_.has_quit();
+}
+
+bool Visits::wait(const std::function<std::optional<ui::Progress>()>& progress) {
     while (const std::optional<ui::Progress> now = progress()) {
         client::Script(desktop_.view()).check_deadline(client::seconds_now(), now->step);
-        if (desktop_.view().offscreen) {
-            std::this_thread::sleep_for(kUnseenPoll);
-            desktop_.poll();
-        } else {
-            desktop_.show_menu(
-                [&](ui::Widgets& widgets) { given_up = ui::page::show_progress(widgets, *now); },
-                true);
-        }
-        if (given_up || desktop_.has_quit()) return false;
+        if (!show_moment(*now)) return false;
     }
     return true;
 }
@@ -71,12 +79,18 @@ bool Visits::play(launcher::LocalServerOptions options) {
         options.cancelled = cancelled;
         server = std::make_unique<launcher::LocalServer>(options);
     };
+    if (!show_work("Opening the world", start)) return false;
+    ui::Progress starting{"Starting the server"};
+    double account_at = client::seconds_now() + kSlowStartSeconds;
     const auto readiness = [&]() -> std::optional<ui::Progress> {
         if (const auto failure = server->failure()) throw Error("{}", *failure);
         if (server->ready()) return std::nullopt;
-        return ui::Progress{"Starting the server"};
+        if (const double now = client::seconds_now(); now >= account_at) {
+            starting.step = "The server is slow to start; " + server->activity();
+            account_at = now + kAccountSeconds;
+        }
+        return starting;
     };
-    if (!show_work("Opening the world", start)) return false;
     const bool written =
         wait(readiness) && visit({.session = {.host = launcher::LocalServer::kHost,
                                               .port = server->port(),
@@ -112,6 +126,8 @@ bool Visits::visit(client::Destination destination, const launcher::LocalServer*
             const Ending ending = client::Frontend(desktop_, folders_, destination).play();
             if (ending != Ending::reconnect) return ending == Ending::files_written;
         } catch (const Error& fault) {
+            if (server && std::string_view(fault.what()).starts_with(net::kCrashCause))
+                await_end(*server);
             // If the server has died, its reason says more than the lost connection.
             if (const auto failure = server ? server->failure() : std::nullopt)
                 throw Error("{}", *failure);
@@ -120,6 +136,13 @@ bool Visits::visit(client::Destination destination, const launcher::LocalServer*
             if (desktop_.has_quit()) throw;
             return false;
         }
+    }
+}
+
+void Visits::await_end(const launcher::LocalServer& server) {
+    const auto deadline = std::chrono::steady_clock::now() + launcher::kStopGrace;
+    while (!server.failure() && std::chrono::steady_clock::now() < deadline) {
+        if (!show_moment({"Saving the world"})) return;
     }
 }
 

@@ -28,9 +28,12 @@ public:
     bool show_work(const std::string& title, const Work& work);
 
 private:
+    /// Draws one frame of a wait. Returns false if the player gives up.
+    bool show_moment(const ui::Progress& progress);
     /// Until `progress` gives nothing. Returns false if the player gave up first.
     bool wait(const std::function<std::optional<ui::Progress>()>& progress);
     bool visit(client::Destination destination, const launcher::LocalServer* server);
+    void await_end(const launcher::LocalServer& server);
     bool wants_to_reconnect(const std::string& reason);
 
     client::Desktop& desktop_;

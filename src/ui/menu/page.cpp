@@ -35,7 +35,9 @@ std::string sentence(std::string text) {
 
 bool show_progress(Widgets& widgets, const Progress& progress, bool may_cancel) {
     widgets.fill({{220, 392}, {740, 484}}, kPanel, 14);
-    widgets.text(progress.step, {{248, 410}, {620, 440}}, {17});
+    constexpr Rect kStep{{248, 410}, {620, 440}};
+    const bool is_long = widgets.width(progress.step, {17}) > kStep.width();
+    widgets.text(progress.step, kStep, {.size = is_long ? 12.F : 17.F, .wraps = is_long});
     // With no share to show, a short bar swings to and fro.
     const float from = progress.share ? 0 : 0.4F * (1 + std::sin(widgets.now() * 2.5));
     const float to = progress.share.value_or(from + 0.2F);
