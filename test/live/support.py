@@ -35,6 +35,9 @@ QUICK_SERVER = {**BARE_LAND, "dedicated_server_step": 0.02, "tdl_far_step_column
                 "server_side_occlusion_culling": False}
 PLAIN_HEIGHT = 20
 
+long_test = unittest.skipUnless(os.environ.get("GOANNA_LONG_TESTS"),
+                                "set GOANNA_LONG_TESTS=1 to run this")
+
 
 def valley(x, z):
     """A level floor, 200 nodes wide along x = 0, between uneven hills."""
@@ -48,6 +51,29 @@ def read_depth(path):
     assert kind == b"Pf" and float(scale) < 0, "not a greyscale little-endian PFM"
     width, height = map(int, size.split())
     return np.frombuffer(values, "<f4").reshape(height, width)[::-1]
+
+
+def contents(folder):
+    """Each file's bytes, and None for each folder, by its path within `folder`."""
+    return {str(path.relative_to(folder)): path.read_bytes() if path.is_file() else None
+            for path in folder.rglob("*")}
+
+
+def children(pid):
+    """Found through each process's parent, as not every kernel lists children."""
+    return [int(folder.name) for folder in Path("/proc").glob("[0-9]*")
+            if status(folder.name)[1:2] == [str(pid)]]
+
+
+def status(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+
+
+def alive(pid):
+    return status(pid)[:1] not in ([], ["Z"])
 
 
 def holes(depth):

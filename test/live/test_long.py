@@ -1,14 +1,13 @@
 """Runs that take minutes, and only with GOANNA_LONG_TESTS=1."""
 
 import math
-import os
 import sys
 import time
-import unittest
 
 import numpy as np
 
 from flight import FlightTest
+from support import long_test
 from rig.camera import Camera
 from rig.client import joining
 from rig.server import granting
@@ -19,7 +18,7 @@ TELEPORTS = 100
 STAY_S = 1.5
 
 
-@unittest.skipUnless(os.environ.get("GOANNA_LONG_TESTS"), "set GOANNA_LONG_TESTS=1 to run these")
+@long_test
 class LongTest(FlightTest):
     def setUp(self):
         super().setUp()

@@ -1,31 +1,13 @@
 """`goanna play` owns its server, and works with nothing given."""
 
 import signal
-from pathlib import Path
 
 from PIL import Image
 
-from support import LiveTest
+from support import LiveTest, alive, children
 from rig.client import Goanna
 from rig.process import wait_until
 from rig.programs import write_config
-
-
-def children(pid):
-    """Found through each process's parent, as not every kernel lists children."""
-    return [int(folder.name) for folder in Path("/proc").glob("[0-9]*")
-            if status(folder.name)[1:2] == [str(pid)]]
-
-
-def status(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    except OSError:
-        return []
-
-
-def alive(pid):
-    return status(pid)[:1] not in ([], ["Z"])
 
 
 class PlayTest(LiveTest):

@@ -1,11 +1,12 @@
-"""A relay on the loopback address that behaves like a slow line."""
+"""A relay on the loopback address that behaves like a slow or a bad line."""
 
+import heapq
 import math
+import random
 import select
 import socket
 import threading
 import time
-from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,39 +24,57 @@ class Line:
     latency_s: float = 0
     # A packet that finds this much waiting is dropped.
     queue_bytes: int = 16384
+    # Shares of the packets.
+    loss: float = 0
+    duplication: float = 0
+    # Each packet is up to this much later still, so that others overtake it.
+    jitter_s: float = 0
 
 
 class Lane:
     """One direction of a line."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Line, seed: int) -> None:
         self.bytes_carried = self.packets_dropped = 0
+        self.packets_repeated = self.packets_overtaken = 0
         self._line = line
         self._busy_until = 0.0
-        self._under_way: deque[tuple[float, bytes]] = deque()
+        self._chance = random.Random(seed)
+        self._accepted = self._newest_delivered = 0
+        # A heap of arrival, number and packet.
+        self._under_way: list[tuple[float, int, bytes]] = []
 
     def accept(self, packet: bytes, now: float) -> None:
         size, byte_s = len(packet) + HEADER_BYTES, 8 / self._line.bits_per_s
-        if self._busy_until - now > self._line.queue_bytes * byte_s:
+        is_full = self._busy_until - now > self._line.queue_bytes * byte_s
+        if is_full or self._chance.random() < self._line.loss:
             self.packets_dropped += 1
             return
         self.bytes_carried += size
         self._busy_until = max(self._busy_until, now) + size * byte_s
-        self._under_way.append((self._busy_until + self._line.latency_s, packet))
+        self._accepted += 1
+        repeats = self._chance.random() < self._line.duplication
+        self.packets_repeated += repeats
+        for _ in range(1 + repeats):
+            delay = self._line.latency_s + self._chance.uniform(0, self._line.jitter_s)
+            heapq.heappush(self._under_way, (self._busy_until + delay, self._accepted, packet))
 
     def next_arrival(self) -> float:
         return self._under_way[0][0] if self._under_way else math.inf
 
     def deliver(self, through: socket.socket, address: tuple[str, int]) -> None:
         while self.next_arrival() <= time.monotonic():
-            through.sendto(self._under_way.popleft()[1], address)
+            _, number, packet = heapq.heappop(self._under_way)
+            self.packets_overtaken += number < self._newest_delivered
+            self._newest_delivered = max(self._newest_delivered, number)
+            through.sendto(packet, address)
 
 
 class Link:
     """Carries one client, which joins at `port`, to the server at `server_port`."""
 
-    def __init__(self, server_port: int, line: Line = Line()) -> None:
-        self.up, self.down = Lane(line), Lane(line)
+    def __init__(self, server_port: int, line: Line = Line(), seed: int = 0) -> None:
+        self.up, self.down = Lane(line, 2 * seed), Lane(line, 2 * seed + 1)
         self._server = (LOOPBACK, server_port)
         self._client = (LOOPBACK, 0)
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
