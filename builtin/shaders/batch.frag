@@ -33,7 +33,10 @@ void main() {
 void main() {
     vec4 texel = surface_colour();
     float alpha = texel.a * uv_alpha.z;
-    if (alpha < blending.x || is_on_other_side_of_water()) discard;
+    if (alpha < blending.x) discard;
+#ifdef PARTED
+    if (is_on_other_side(lens.y)) discard;
+#endif
 #ifdef NO_CLIP_CONTROL
     gl_FragDepth = kNearPlane * gl_FragCoord.w * lens.y + lens.z;
 #endif

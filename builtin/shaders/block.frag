@@ -39,7 +39,7 @@ void main() {
 #ifdef CUTOUT
     if (texel.a < least_alpha) discard;
 #elif defined(BLENDED)
-    if (is_on_other_side_of_water()) discard;
+    if (is_on_other_side(1.0)) discard;
 #endif
     Lighting lighting = receive_lighting();
 #ifdef WATER

@@ -43,9 +43,9 @@ uint8_t scale(uint8_t level, uint8_t factor) {
 
 BatchRenderer::BatchRenderer(const ShaderLibrary& shaders, const RendererOptions& options)
     : world_depth_only_(options.reads_depth),
-      image_shader_(build(shaders, {})),
-      atlas_shader_(build(shaders, {"ATLAS"})),
-      masked_shader_(build(shaders, {"ATLAS", "MASKED"})),
+      whole_shaders_{build(shaders, {}), build(shaders, {"ATLAS"})},
+      parted_shaders_{build(shaders, {"PARTED"}), build(shaders, {"PARTED", "ATLAS"})},
+      masked_shader_(build(shaders, {"PARTED", "ATLAS", "MASKED"})),
       white_(std::make_shared<media::Image>(media::Image::filled(1, 1, kWhite))) {
     if (options.shadows) {
         caster_shaders_.push_back(build(shaders, {"CASTING"}));
@@ -172,9 +172,9 @@ void BatchRenderer::draw(Pass pass) {
     for (const Run& run : runs_) {
         if (run.pass != pass) continue;
         const Batch& batch = *run.batch;
-        const Shader& shader = !batch.atlas  ? image_shader_
-                               : batch.image ? masked_shader_
-                                             : atlas_shader_;
+        const auto& shaders = pass == Pass::see_through ? parted_shaders_ : whole_shaders_;
+        const Shader& shader =
+            batch.atlas && batch.image ? masked_shader_ : shaders[batch.atlas ? 1 : 0];
         glUseProgram(shader.program.name());
         if (pass == Pass::hand) {
             glUniform3f(shader.lens, hand_magnification_, kHandDepthShare, 1 - kHandDepthShare);

@@ -57,8 +57,10 @@ private:
 
     /// Whether effects must write no depth.
     bool world_depth_only_;
-    Shader image_shader_, atlas_shader_, masked_shader_;
-    /// Without and with the atlas; none unless there are shadows.
+    /// Without and with the atlas. The parted ones heed the WaterSide.
+    std::array<Shader, 2> whole_shaders_, parted_shaders_;
+    Shader masked_shader_;
+    /// Likewise; none unless there are shadows.
     std::vector<Shader> caster_shaders_;
     VertexArray vertex_array_;
     Buffer vertex_buffer_, index_buffer_;

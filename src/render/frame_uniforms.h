@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec4.hpp>
+#include <utility>
 
 #include "far/shade_map.h"
 #include "render/renderer.h"
@@ -15,7 +16,10 @@ struct FrameUniforms {
     using ShadeOrigins = std::array<glm::ivec2, far::ShadeMap::kLevels>;
 
     FrameUniforms(const Scene& scene, const ShadeOrigins& origins);
-    void set_water_side(WaterSide side) { shadow.w = static_cast<float>(side); }
+    /// Returns whether that is a change.
+    bool set_water_side(WaterSide side) {
+        return std::exchange(shadow.w, static_cast<float>(side)) != static_cast<float>(side);
+    }
     /// Makes it the one that is cast into, and turns cast shadows on.
     void set_cascade(int number, const ShadowCascade& cascade) {
         casting = {1, number, 0, 0};

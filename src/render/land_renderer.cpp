@@ -84,7 +84,7 @@ LandRenderer::LandRenderer(const ShaderLibrary& shaders, const RendererOptions& 
           PassPrograms(shaders, "block", {"WATER"}), PassPrograms(shaders, "block", {"BLENDED"})},
       land_programs_(shaders, "patch", {}),
       water_programs_(shaders, "patch", {"WATER"}),
-      water_depth_programs_(shaders, "block", {"DEPTH_ONLY"}) {
+      depth_programs_(shaders, "block", {"DEPTH_ONLY"}) {
     if (options.shadows) {
         caster_programs_.push_back({shaders, "block", {"CASTING"}});
         caster_programs_.push_back({shaders, "block", {"CASTING", "CUTOUT"}});
@@ -175,7 +175,7 @@ void LandRenderer::cull(const Camera& camera, float reach, float sight, double n
     land_list_.clear();
     water_list_.clear();
     quads_sorted_ = 0;
-    nearest_water_ = HUGE_VALF;
+    nearest_water_ = nearest_blended_ = HUGE_VALF;
     farthest_blended_ = 0;
 
     const Frustum frustum(camera);
@@ -258,6 +258,7 @@ void LandRenderer::note_see_through(const StagedMesh& block, const far::View& vi
     if (water_end > ends[kUnsortedGroups[mesh::kCutout]])
         nearest_water_ = std::min(nearest_water_, view.distance(block.bounds));
     if (!block.blended) return;
+    nearest_blended_ = std::min(nearest_blended_, view.distance(block.bounds));
     const glm::vec3 reach = glm::max(view.eye - block.bounds.min, block.bounds.max - view.eye);
     farthest_blended_ = std::max(farthest_blended_, glm::length(reach));
 
@@ -303,8 +304,8 @@ void LandRenderer::draw_water() {
         block_lists_[mesh::kWater].draw(block_arena_, block_programs_[mesh::kWater], true);
 }
 
-void LandRenderer::draw_water_depth() {
-    block_lists_[mesh::kWater].draw(block_arena_, water_depth_programs_);
+void LandRenderer::draw_depth(mesh::Pass pass) {
+    block_lists_[pass].draw(block_arena_, depth_programs_);
 }
 
 void LandRenderer::draw_blended() {

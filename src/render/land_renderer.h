@@ -28,14 +28,15 @@ public:
     void pick_every_program();
     void draw_opaque();
     void draw_water();
-    /// Of near water, and nothing else of it.
-    void draw_water_depth();
+    /// Of near water or of what blends, and nothing else of it.
+    void draw_depth(mesh::Pass pass);
     void draw_blended();
     /// Into a ShadowMap: near blocks, whatever cull() picked.
     void draw_casters(const ShadowCascade& cascade);
 
     /// Bounds on the distance of what cull() picked.
     float nearest_water() const { return nearest_water_; }
+    float nearest_blended() const { return nearest_blended_; }
     float farthest_blended() const { return farthest_blended_; }
     std::optional<float> top_around(glm::vec3 place) const;
 
@@ -57,7 +58,7 @@ private:
     MeshTable<far::TileKey, far::TileKeyHash> patches_{patch_arena_};
 
     std::array<PassPrograms, mesh::kPassCount> block_programs_;
-    PassPrograms land_programs_, water_programs_, water_depth_programs_;
+    PassPrograms land_programs_, water_programs_, depth_programs_;
     std::array<DrawList, mesh::kPassCount> block_lists_;
     DrawList land_list_, water_list_;
     /// For the opaque and the cutout pass; none unless there are shadows.
@@ -74,7 +75,7 @@ private:
     /// Fades that began no later than this are over.
     double faded_until_ = -1;
     size_t quads_drawn_ = 0, quads_sorted_ = 0;
-    float nearest_water_ = 0, farthest_blended_ = 0;
+    float nearest_water_ = 0, nearest_blended_ = 0, farthest_blended_ = 0;
 };
 
 }  // namespace goanna::render

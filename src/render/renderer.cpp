@@ -31,6 +31,16 @@ void enable(GLenum capability, bool on) {
     glDisable(capability);
 }
 
+void set_state(bool cull, bool blend, bool write_depth) {
+    enable(GL_CULL_FACE, cull);
+    enable(GL_BLEND, blend);
+    glDepthMask(write_depth);
+}
+
+bool is_under_clouds(const Scene& scene) {
+    return scene.camera.eye.y < scene.atmosphere.clouds.height;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -65,16 +75,58 @@ struct Renderer::State {
         if (!picture || picture->size() != size) picture.emplace(size, software);
     }
 
-    void draw_water_depth() {
-        if (!water_depth || water_depth->size() != picture->size())
-            water_depth.emplace(picture->size());
-        water_depth->begin();
+    /// Makes the nearest surface of this pass the one that parts what blends.
+    void part_at(mesh::Pass pass) {
+        std::optional<FrameTarget>& depth = pass == mesh::kWater ? water_depth : blended_depth;
+        if (!depth || depth->size() != picture->size()) depth.emplace(picture->size());
+        depth->begin();
         glDisable(GL_CULL_FACE);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        land.draw_water_depth();
+        land.draw_depth(pass);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        water_depth->bind_depth(Unit::picture_depth);
+        depth->bind_depth(Unit::picture_depth);
         picture->resume();
+    }
+
+    /// Water sets the depth, so what blends is drawn in two parts: behind it, and then in front.
+    /// In front of it, batches are parted in the same way by the nodes that blend.
+    void draw_see_through(const Scene& scene, FrameUniforms& values) {
+        const auto choose = [&](WaterSide side) {
+            if (values.set_water_side(side)) upload(values);
+        };
+        const auto draw_nodes = [&](WaterSide side) {
+            choose(side);
+            set_state(true, true, false);
+            land.draw_blended();
+        };
+        const auto draw_batches = [&](WaterSide side) {
+            choose(side);
+            batches.draw(BatchRenderer::Pass::see_through);
+        };
+        const float farthest_batch = batches.farthest_see_through();
+        const bool water_parts =
+            land.nearest_water() < std::max(land.farthest_blended(), farthest_batch);
+        const bool nodes_part = land.nearest_blended() < farthest_batch;
+        if (water_parts) {
+            part_at(mesh::kWater);
+            draw_nodes(WaterSide::behind);
+            draw_batches(WaterSide::behind);
+        }
+        set_state(false, true, true);
+        land.draw_water();
+        set_state(false, true, false);
+        if (!is_under_clouds(scene)) sky.draw_clouds(scene.atmosphere);
+
+        const WaterSide rest = water_parts ? WaterSide::in_front : WaterSide::both;
+        if (nodes_part) {
+            part_at(mesh::kBlended);
+            draw_batches(WaterSide::behind);
+            if (water_parts) water_depth->bind_depth(Unit::picture_depth);
+        }
+        draw_nodes(rest);
+        if (nodes_part) blended_depth->bind_depth(Unit::picture_depth);
+        draw_batches(nodes_part ? WaterSide::in_front : rest);
+        choose(WaterSide::both);
     }
 
     ShaderLibrary shaders;
@@ -90,7 +142,7 @@ struct Renderer::State {
     Texture shade_map;
     std::optional<ShadowMap> shadow_map;
     FrameUniforms::ShadeOrigins shade_origins{};
-    std::optional<FrameTarget> picture, water_depth;
+    std::optional<FrameTarget> picture, water_depth, blended_depth;
     Scene last_scene;
 };
 
@@ -147,11 +199,6 @@ void Renderer::draw_passes(const Scene& scene) {
     state.resize(scene.camera.size);
     FrameUniforms uniforms(scene, state.shade_origins);
 
-    const auto set_state = [](bool cull, bool blend, bool write_depth) {
-        enable(GL_CULL_FACE, cull);
-        enable(GL_BLEND, blend);
-        glDepthMask(write_depth);
-    };
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GEQUAL);  // an overlay lies in the plane of its face, and the sky at infinity
     glFrontFace(GL_CW);      // the world is left-handed
@@ -168,32 +215,8 @@ void Renderer::draw_passes(const Scene& scene) {
     state.land.draw_opaque();
     set_state(false, true, false);
     state.sky.draw_lights(air);
-    const bool under_clouds = scene.camera.eye.y < air.clouds.height;
-    if (under_clouds) state.sky.draw_clouds(air);
-
-    // Water sets the depth, so what blends is drawn in two parts: behind it, and then in front.
-    const auto draw_see_through = [&](WaterSide side) {
-        uniforms.set_water_side(side);
-        if (side != WaterSide::both) state.upload(uniforms);
-        set_state(true, true, false);
-        state.land.draw_blended();
-        state.batches.draw(BatchRenderer::Pass::see_through);
-    };
-    const bool parted = state.land.nearest_water() < std::max(state.land.farthest_blended(),
-                                                              state.batches.farthest_see_through());
-    if (parted) {
-        state.draw_water_depth();
-        draw_see_through(WaterSide::behind);
-    }
-    set_state(false, true, true);
-    state.land.draw_water();
-    set_state(false, true, false);
-    if (!under_clouds) state.sky.draw_clouds(air);
-    draw_see_through(parted ? WaterSide::in_front : WaterSide::both);
-    if (parted) {
-        uniforms.set_water_side(WaterSide::both);
-        state.upload(uniforms);
-    }
+    if (is_under_clouds(scene)) state.sky.draw_clouds(air);
+    state.draw_see_through(scene, uniforms);
     state.world_depths.clear();
     if (state.reads_depth && state.batches.has(BatchRenderer::Pass::hand))
         state.world_depths = state.picture->read_depth();

@@ -53,7 +53,7 @@ class EffectsTest(LiveTest):
         def colour(x, y):
             return view.colours.reshape(-1, 3)[(view.camera.rays() @ (x, y - EYE[1], 6.5)).argmax()]
 
-        for y in (42, 38):
+        for y in (42, 40, 38):
             for x in (-3, -1, 1, 3):
                 red, _, blue = colour(x, y)
                 near, far = (red, blue) if x in (-3, 1) else (blue, red)

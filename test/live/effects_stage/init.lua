@@ -49,6 +49,7 @@ function scenes.blends(player)
     end
     for y, row in pairs({
         [42] = {{"red", "blue"}, {"blue", "red"}, {"#f00", "#00f"}, {"#00f", "#f00"}},
+        [40] = {{"#f00", "blue"}, {"blue", "#f00"}, {"red", "#00f"}, {"#00f", "red"}},
         [38] = {{"red", "water"}, {"water", "red"}, {"#f00", "water"}, {"water", "#f00"}},
     }) do
         for column, things in ipairs(row) do
