@@ -135,7 +135,7 @@ def measure(world: Path, players: int, options: argparse.Namespace) -> Figures:
         figures["flyers"] = flyers.leave()
     if errors := server.matches(r"ERROR.*"):
         raise Failure("\n".join(error[0] for error in errors[:10]))
-    steps = np.genfromtxt(world / "load_steps.csv", delimiter=",", names=True)
+    steps: Any = np.genfromtxt(world / "load_steps.csv", delimiter=",", names=True)
     steps = steps[(steps["players"] > 0) & (steps["time_s"] < began + seconds)]
     return {**figures, "seconds": seconds, "version": server.version,
             **step_figures(steps, players, seconds), **player_figures(figures["flyers"]),
