@@ -31,6 +31,7 @@ local function add_capabilities(values)
         return
     end
     values.far_summaries = "true"
+    values.real_map = config.real_map.enabled and config.packs.enabled and "1" or nil
     if current and current.revision and config.tiles.enabled then
         values.surface_tiles = "1"
         values.surface_revision = current.revision

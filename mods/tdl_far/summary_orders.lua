@@ -16,7 +16,8 @@ local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
 -- Around the player the engine sends the blocks themselves, so an area with more unread blocks
 -- than this is answered as it is stored, and again once they are read. Farther ones are read first.
 local LIVE_DISTANCE, MAX_AWAITED_BLOCKS = 32, 16
-local NEWS_DISTANCE = 1024
+-- Farther out, tiles show the real map.
+local NEWS_DISTANCE = 640
 -- As far as a client keeps summaries. One of the old ground would hide the new tiles.
 local RESHAPED_NEWS_DISTANCE = 4096
 

@@ -120,9 +120,12 @@ bool SummaryFeed::may_ask(TileKey square) const {
            budget_.allows(square, view_);
 }
 
-/// Real land is worth keeping where tiles have taken over from the rest.
+/// Real land is worth keeping where tiles have taken over from the rest, unless they show it too:
+/// their heights are exact, and they are kept up to date.
 bool SummaryFeed::may_keep(TileKey square, bool is_real) const {
-    const int reach = is_real ? std::min(context_.reach, kMaxSummaryReach) : range();
+    const bool is_in_tiles = context_.grant.packs && context_.grant.options.contains("real_map");
+    const int reach =
+        is_real && !is_in_tiles ? std::min(context_.reach, kMaxSummaryReach) : range();
     return range() >= 0 && view_.horizontal_distance(square.box()) <= reach + kKeepMargin &&
            budget_.allows(square, view_);
 }

@@ -17,7 +17,7 @@ from rig.server import granting
 CAMERA = Camera((0, 60, 0), fov=12, width=160, height=90)
 # The player's own surroundings are of no interest.
 SETTINGS = {**granting(1280), "max_block_generate_distance": 1, "tdl_place_decorations": True,
-            "tdl_cave_amount": 1}
+            "tdl_cave_amount": 0.3}
 TOWER = {"low": (1, PLAIN_HEIGHT, 1003), "high": (1, 110, 1003)}
 BRIDGE = {"low": (-16, 80, 1010), "high": (24, 83, 1012)}
 # In the middle of a pixel.
