@@ -58,7 +58,7 @@ return {
 
     real_map = {
         enabled = real_map,
-        step_us = number("tdl_far_real_map_step_ms", 1, 0.1, 100) * 1000,
+        step_us = number("tdl_far_real_map_step_ms", 1.5, 0.1, 100) * 1000,
         areas = integer("tdl_far_real_map_areas", 32768, 0, 262144),
     },
 

@@ -235,7 +235,7 @@ test("a step copies no more blocks than its time allows", function()
     for _ = 1, 30 do
         local reads = server.map.reads
         server:run(1)
-        at_most(server.map.reads - reads, 54)
+        at_most(server.map.reads - reads, 79)
     end
     assert(server.files[FOLDER .. "/0/0_0"])
 end)

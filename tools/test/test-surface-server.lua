@@ -69,8 +69,8 @@ test("options are sorted lines, and settings override announced keys", function(
     assert(server.globals.goanna_announce("answer", 42))
     assert(not server.globals.goanna_announce("forged", "x\nfar_rendering_distance=9"))
     equal(select(2, server:hello()), "answer=42\nfar_provider_distance=512\nfar_rendering=yes\n" ..
-        "far_summaries=true\nmotto=a=b\nsurface_pack=1\nsurface_revision=" .. codec.sha1("one") ..
-        "\nsurface_tiles=1")
+        "far_summaries=true\nmotto=a=b\nreal_map=1\nsurface_pack=1\nsurface_revision=" ..
+        codec.sha1("one") .. "\nsurface_tiles=1")
 end)
 
 test("without far rendering nothing is granted or served", function()

@@ -99,7 +99,7 @@ function service.step(dtime)
         return
     end
     local budget = config.real_map.step_us
-    local deadline = meter.clock() + math.max(budget - meter.used(), budget / 2)
+    local deadline = meter.clock() + math.max(budget - meter.used(), budget / 3)
     if core.get_us_time() >= check_at then
         check_at = core.get_us_time() + CHECK_INTERVAL_US
         folder.check()
