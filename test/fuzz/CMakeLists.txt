@@ -4,7 +4,7 @@ if(NOT GOANNA_FUZZ)
   # Runs every seed, so that the targets keep up with the parsers.
   goanna_test(fuzz
     LINK goanna_bake_import goanna_far goanna_scan goanna_ui GDAL::GDAL
-    SOURCES ${targets} entry.cpp seeds_test.cpp)
+    SOURCES ${targets} entry.cpp mutator.cpp seeds_test.cpp)
   return()
 endif()
 
@@ -12,7 +12,7 @@ endif()
 # half of their libraries. If a symbol is undefined, add its file.
 set(reached
   base/{bytes,compress,conf_file,encoding,files,log,setting_types,settings,text}
-  net/{decode*,fields,refusal,reliable,split_joiner,transport,unicode}
+  net/{decode*,fields,login,refusal,reliable,split_joiner,srp,transport,unicode}
   world/{block_codec,inventory,item_defs,node_defs,node_metadata,object_animation,object_commands}
   media/{bmp,catalogue,colour_*,disk_cache,escapes,hash_index,image*,jpeg,layout_modifiers}
   media/{library,model*,modifiers,plural_rule,png,textures,tga,translations}
@@ -21,7 +21,8 @@ set(reached
   scan/{disk_block,node_kinds,real_tile}
   bake/{manifest}
   bake/import/{ascii_grid,binary_formats,formats,interpret,raster,text_file,xyz}
-  ui/{canvas,fonts,screen,text_layout,typefaces,form/*})
+  ui/{canvas,fonts,screen,text_layout,typefaces,form/*}
+  ui/hud/{hud*,map_mask,map_scene,minimap})
 foreach(group IN LISTS reached)
   string(REGEX MATCH "(.*){(.*)}" group ${group})
   string(REPLACE "," ";" names ${CMAKE_MATCH_2})
@@ -30,7 +31,7 @@ foreach(group IN LISTS reached)
   list(APPEND parsers ${files})
 endforeach()
 
-add_executable(goanna_fuzz ${parsers} ${targets} entry.cpp)
+add_executable(goanna_fuzz ${parsers} ${targets} entry.cpp mutator.cpp)
 target_include_directories(goanna_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_precompile_headers(goanna_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
 target_compile_options(goanna_fuzz PRIVATE -ffunction-sections -fdata-sections)

@@ -27,20 +27,6 @@ Targets all_targets() {
 namespace {
 
 constexpr int kMaxCpuSecondsPerInput = 5;
-/// NaN, both infinities and the largest float, as on the wire; and extremes as text.
-constexpr std::string_view kExtremes = R"("\x7f\xc0\x00\x00"
-"\x7f\x80\x00\x00"
-"\xff\x80\x00\x00"
-"\x7f\x7f\xff\xff"
-"nan"
-"inf"
-"1e38"
-"1e308"
-"1e-320"
-"2147483647"
-"-2147483648"
-"65535"
-)";
 
 void (*chosen)(std::string_view) = nullptr;
 std::optional<int> budget_seconds;
@@ -48,7 +34,7 @@ std::optional<int> budget_seconds;
 void prepare(const Target& target, const std::filesystem::path& folder) {
     for (size_t i = 0; i < target.seeds.size(); ++i)
         write_file(folder / "corpus" / fmt::format("seed-{}", i), target.seeds[i], {false});
-    std::string dictionary(kExtremes);
+    std::string dictionary = "\"\\xff\\xff\"\n";  // libFuzzer refuses an empty one
     for (const std::string_view word : split(target.words, ' ')) {
         std::string escaped;
         for (const uint8_t byte : word) escaped += fmt::format("\\x{:02x}", byte);
@@ -68,6 +54,11 @@ void limit_cpu(int seconds) {
 }
 
 }  // namespace
+
+/// Fontconfig keeps its configuration by offsets, which the leak checker cannot follow.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libfontconfig";
+}
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     std::map<std::string_view, std::string_view> options;

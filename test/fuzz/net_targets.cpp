@@ -2,8 +2,9 @@
 #include "base/encoding.h"
 #include "fuzz/target.h"
 #include "net/decode.h"
+#include "net/login.h"
 #include "net/refusal.h"
-#include "net/transport.h"
+#include "net/samples.h"
 
 namespace goanna::fuzz {
 namespace {
@@ -106,10 +107,32 @@ Seeds message_seeds() {
     return seeds;
 }
 
+/// The server's side of a handshake: messages, each after its length.
+void run_login(std::string_view input) {
+    const net::SessionOptions options{.name = "ann", .password = "secret"};
+    net::Transport transport;
+    net::Login login(options, transport);
+    for (ByteReader messages(input); !messages.at_end();) {
+        ByteReader body(messages.str());
+        const auto opcode = static_cast<ToClient>(body.u16());
+        if (refusing([&] { return login.handle(opcode, body); }))
+            login.change_password({"secret", "new"});
+    }
+}
+
+Seeds login_seeds() {
+    const std::string challenge = message(ToClient::srp_challenge).str("salt").str("key").take();
+    ByteWriter known;
+    known.str(net::hello(net::kSrp)).str(challenge).str(net::auth_accept()).str(challenge);
+    return {known.str(message(ToClient::sudo_accept).data()).take(),
+            ByteWriter().str(net::hello(net::kFirstSrp)).str(net::auth_accept()).take()};
+}
+
 }  // namespace
 
 Targets net_targets() {
     return {{"transport", run_transport, transport_seeds(), "\3\xff\xdc \3\xff\xdd \3\xff\xde"},
+            {"login", run_login, login_seeds(), ""},
             {"messages", run_message, message_seeds(), "regular skybox custom"}};
 }
 

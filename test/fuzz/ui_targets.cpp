@@ -1,18 +1,30 @@
 #include "base/text.h"
 #include "fuzz/target.h"
+#include "net/decode.h"
 #include "ui/form/form.h"
 #include "ui/form_fakes.h"
+#include "ui/hud/hud.h"
 
 namespace goanna::fuzz {
 namespace {
 
 using namespace ui;
 
+constexpr glm::vec2 kFrame{640, 360};
+
+template <typename Draw>
+void draw_frame(Events events, Draw draw) {
+    static Screen screen;
+    static double now = 0;
+    events.pointer = kFrame / 2.F;
+    screen.begin(kFrame, 1, ++now, std::move(events));
+    draw(screen);
+    screen.end();
+}
+
 /// A form, and after a zero byte the prepend. It is drawn and used, since most arguments are read
 /// only by their widgets.
 void run_formspec(std::string_view input) {
-    static Screen screen;
-    static double now = 0;
     const auto texts = split(input, '\0', 2);
     const form::Source source{.text = std::string(texts[0]),
                               .prepend = std::string(texts.size() == 2 ? texts[1] : ""),
@@ -21,13 +33,9 @@ void run_formspec(std::string_view input) {
     form::FakeItems items;
     form::Form form(resources, items);
     form.set(source, false);
-    const glm::vec2 size{640, 360};
-    for (Events events : {Events{.left = {true, true}}, Events{.left = {.released = true}},
-                          Events{.wheel = -1, .keys = {Key::tab, Key::down, Key::enter}}}) {
-        events.pointer = size / 2.F;
-        screen.begin(size, 1, ++now, std::move(events));
-        form.show(screen);
-        screen.end();
+    for (const Events& events : {Events{.left = {true, true}}, Events{.left = {.released = true}},
+                                 Events{.wheel = -1, .keys = {Key::tab, Key::down, Key::enter}}}) {
+        draw_frame(events, [&](Screen& screen) { form.show(screen); });
     }
     if (!form::parse(source).problems.empty()) throw DecodeError("the form has a fault");
 }
@@ -59,10 +67,43 @@ Seeds formspec_seeds() {
     return seeds;
 }
 
+/// The body of a HUDADD, which is then drawn.
+void run_hud(std::string_view input) {
+    ByteReader body(input);
+    HudState state;
+    state.set_protocol(net::kNewestProtocol);
+    state.receive(std::get<net::HudAdd>(
+        net::find_decoder(net::ToClient::hud_add)->read(body, net::kNewestProtocol)));
+    form::FakeResources resources;
+    form::FakeItems items;
+    const MapScene map{resources, [&](MapKind, Rect land, float) {
+                           return MapSheet{{resources.picture}, land};
+                       }};
+    Minimap minimap;
+    minimap.next_mode();
+    const auto project = [](glm::dvec3 point) { return glm::vec2(point.x, point.y); };
+    draw_frame({}, [&](Screen& screen) {
+        draw_hud(state, {screen, resources, items, map, minimap, project, 8});
+    });
+}
+
+Seeds hud_seeds() {
+    Seeds seeds;
+    for (int type = 0; type <= static_cast<int>(net::HudElement::Type::hotbar); ++type) {
+        ByteWriter body;
+        body.u32(7).u8(type).f32(0.5F).f32(0.5F).str("name").f32(2).f32(3).str("a").u32(5).u32(9);
+        body.u32(2);
+        for (const float number : {-1, 1, 4, 5, 6, 7, 8, 24, -25}) body.f32(number);
+        seeds.push_back(body.u16(0).str("b").u32(5).take());
+    }
+    return seeds;
+}
+
 }  // namespace
 
 Targets ui_targets() {
     return {
+        {"hud", run_hud, hud_seeds(), ""},
         {"formspecs", run_formspec, formspec_seeds(),
          "position[ anchor[ padding[ no_prepend[] real_coordinates[false] hypertip[ button_url[ "
          "field[ style[ style_type[*; font_size= spacing= size= noclip=true padding= horizontal "
