@@ -14,7 +14,6 @@ namespace {
 constexpr int kWholeTweensProtocol = 42;
 constexpr uint16_t kNoNode = 127;
 constexpr size_t kMaxBatchBytes = 16 << 20, kMaxBatchParticles = 16384, kMaxPoolTextures = 256;
-constexpr float kLargestNumber = 1e6;
 
 /// Mods write math.huge for "for ever", so these numbers are tamed and not refused.
 float read_number(ByteReader& body) {

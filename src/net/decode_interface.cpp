@@ -1,5 +1,7 @@
 // The HUD, forms, and the inventories that are not the player's own.
 
+#include <algorithm>
+
 #include "base/compress.h"
 #include "base/error.h"
 #include "net/decode.h"
@@ -76,7 +78,9 @@ void read_field(ByteReader& body, int protocol, uint8_t field, HudElement& eleme
             element.*member = static_cast<Value>(body.u32());
         } else {
             for (float& axis : element.*member)
-                axis = whole_numbers ? static_cast<float>(body.s32()) : body.finite_f32();
+                axis = whole_numbers
+                           ? std::clamp<float>(body.s32(), -kLargestNumber, kLargestNumber)
+                           : read_finite(body);
         }
     });
 }

@@ -9,7 +9,7 @@ namespace {
 constexpr int kFloatFramesProtocol = 46, kSizedInventoryProtocol = 52;
 
 ServerMessage read_move(ByteReader& body, int /*protocol*/) {
-    return MovePlayer{read_position(body), body.finite_f32(), body.finite_f32()};
+    return MovePlayer{read_position(body), read_finite(body), read_finite(body)};
 }
 
 ServerMessage read_relative_move(ByteReader& body, int /*protocol*/) {
@@ -22,7 +22,7 @@ ServerMessage read_movement(ByteReader& body, int /*protocol*/) {
          {&m.acceleration_default, &m.acceleration_air, &m.acceleration_fast, &m.speed_walk,
           &m.speed_crouch, &m.speed_fast, &m.speed_climb, &m.speed_jump, &m.liquid_fluidity,
           &m.liquid_fluidity_smooth, &m.liquid_sink, &m.gravity}) {
-        *value = body.finite_f32();
+        *value = read_finite(body);
     }
     return m;
 }
@@ -32,7 +32,7 @@ ServerMessage read_privileges(ByteReader& body, int /*protocol*/) {
 }
 
 ServerMessage read_fov(ByteReader& body, int /*protocol*/) {
-    return Fov{body.finite_f32(), body.flag(), body.finite_f32()};
+    return Fov{read_finite(body), body.flag(), read_finite(body)};
 }
 
 ServerMessage read_hp(ByteReader& body, int /*protocol*/) {
@@ -60,12 +60,12 @@ ServerMessage read_camera(ByteReader& body, int /*protocol*/) {
 
 ServerMessage read_local_animations(ByteReader& body, int protocol) {
     const auto frame = [&] {
-        return protocol >= kFloatFramesProtocol ? body.finite_f32()
+        return protocol >= kFloatFramesProtocol ? read_finite(body)
                                                 : static_cast<float>(body.s32());
     };
     LocalAnimations animations;
     for (auto& range : animations.ranges) range = {frame(), frame()};
-    animations.frames_per_second = body.finite_f32();
+    animations.frames_per_second = read_finite(body);
     return animations;
 }
 

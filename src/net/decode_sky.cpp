@@ -10,7 +10,7 @@ constexpr int kDayLength = 24000;
 constexpr float kNoOrbitTilt = -1024;
 
 ServerMessage read_time_of_day(ByteReader& body, int /*protocol*/) {
-    return TimeOfDay{body.u16() % kDayLength, body.finite_f32()};
+    return TimeOfDay{body.u16() % kDayLength, read_finite(body)};
 }
 
 Sky::Type read_sky_type(ByteReader& body) {
@@ -24,10 +24,10 @@ Sky::Type read_sky_type(ByteReader& body) {
 /// What Luanti 5.7, 5.8, 5.9 and 5.16 appended, in turn.
 void read_sky_tail(ByteReader& body, Sky& sky) {
     if (body.at_end()) return;
-    if (const float tilt = body.finite_f32(); tilt != kNoOrbitTilt) sky.orbit_tilt = tilt;
+    if (const float tilt = read_finite(body); tilt != kNoOrbitTilt) sky.orbit_tilt = tilt;
     if (body.at_end()) return;
     if (const int distance = body.s16(); distance >= 0) sky.fog_distance = distance;
-    if (const float start = body.finite_f32(); start >= 0) sky.fog_start = start;
+    if (const float start = read_finite(body); start >= 0) sky.fog_start = start;
     if (body.at_end()) return;
     if (const Rgba colour = read_argb(body); colour.a > 0) sky.fog_colour = colour;
     if (body.at_end()) return;
@@ -61,11 +61,11 @@ ServerMessage read_day_night_override(ByteReader& body, int /*protocol*/) {
 
 ServerMessage read_clouds(ByteReader& body, int /*protocol*/) {
     CloudParams clouds;
-    clouds.density = body.finite_f32();
+    clouds.density = read_finite(body);
     clouds.bright = read_argb(body);
     clouds.ambient = read_argb(body);
     for (float* value : {&clouds.height, &clouds.thickness, &clouds.speed_x, &clouds.speed_z}) {
-        *value = body.finite_f32();
+        *value = read_finite(body);
     }
     if (!body.at_end()) clouds.shadow = read_argb(body);
     return clouds;

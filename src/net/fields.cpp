@@ -1,12 +1,18 @@
 #include "net/fields.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "net/unicode.h"
 
 namespace goanna::net {
 
+float read_finite(ByteReader& reader) {
+    return std::clamp(reader.finite_f32(), -kLargestNumber, kLargestNumber);
+}
+
 Vec3f read_position(ByteReader& reader) {
-    const auto axis = [&] { return reader.finite_f32() / kUnitsPerNode; };
+    const auto axis = [&] { return read_finite(reader) / kUnitsPerNode; };
     return {axis(), axis(), axis()};
 }
 

@@ -12,6 +12,11 @@
 
 namespace goanna::net {
 
+/// A few such numbers can be multiplied without reaching infinity.
+constexpr float kLargestNumber = 1e6;
+
+/// Refuses NaN and infinity, and clamps the rest to kLargestNumber.
+float read_finite(ByteReader& reader);
 /// Converts to nodes.
 Vec3f read_position(ByteReader& reader);
 Rgba read_argb(ByteReader& reader);

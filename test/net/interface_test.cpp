@@ -55,6 +55,16 @@ TEST(InterfaceMessages, AChangeSetsOneField) {
     EXPECT_THROW(change(0, W().f32(NAN).f32(0).take()), DecodeError);
 }
 
+// Laid out as they came, these gave corners that are not numbers, on which ImGui crashes.
+TEST(InterfaceMessages, HugeNumbersOfTheHudAreClamped) {
+    const auto changed = [](int field, W value, int protocol) {
+        const std::string body = W().u32(1).u8(field).take() + value.take();
+        return decode<HudChange>(ToClient::hud_change, body, protocol).values;
+    };
+    EXPECT_EQ(changed(7, W().f32(3e38F).f32(-3e38F), 53).alignment, (Pair{1e6, -1e6}));
+    EXPECT_EQ(changed(10, W().s32(INT32_MAX).s32(-7), 41).size, (Pair{1e6, -7}));
+}
+
 TEST(InterfaceMessages, TheSmallerOnesDecode) {
     EXPECT_EQ(decode<HudFlags>(ToClient::hud_flags, W().u32(1).u32(3).take()).mask, 3);
     const auto slots =
