@@ -137,8 +137,11 @@ std::vector<Phrase> read_mo(std::string_view content, const std::string& domain)
         bytes_left -= length;
         return from(word(table + 8 * index + 4)).bytes(length);
     };
-    const auto pieces = [](std::string_view joined) {
-        const std::vector<std::string_view> views = split(joined, '\0');
+    size_t texts = 0;
+    const auto pieces = [&](std::string_view joined) {
+        const std::vector<std::string_view> views = split(joined, '\0', kMaxCatalogueLines + 1);
+        if ((texts += views.size()) > kMaxCatalogueLines)
+            throw DecodeError("it has more than {} texts", kMaxCatalogueLines);
         return std::vector<std::string>(views.begin(), views.end());
     };
     std::vector<Phrase> phrases;
@@ -157,7 +160,7 @@ bool is_catalogue(std::string_view file_name) {
 }
 
 std::vector<Phrase> read_catalogue(std::string_view file_name, std::string_view content) {
-    const std::string domain(file_name.substr(0, file_name.find('.')));
+    const std::string domain(file_name.substr(0, std::min(file_name.find('.'), kMaxDomainBytes)));
     if (file_name.ends_with(".tr")) return read_tr(content);
     return file_name.ends_with(".po") ? read_po(content, domain) : read_mo(content, domain);
 }

@@ -6,9 +6,10 @@
 
 namespace goanna::media {
 
-/// The rest of a text domain's name in a .tr file is cut off.
+/// The rest of a text domain's name, from a .tr file or a file's name, is cut off.
 constexpr size_t kMaxDomainBytes = 128;
 
+/// Or the texts of a .mo file.
 constexpr size_t kMaxCatalogueLines = 1 << 18;
 
 /// One entry of a translation file.

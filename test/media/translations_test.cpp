@@ -116,6 +116,18 @@ TEST(Translations, DeepAndSwellingTextsStayBounded) {
     EXPECT_LE(swollen.size(), deep.size() + kMaxTranslationGrowth);
 }
 
+TEST(Translations, ASmallFileCannotSwellInMemory) {
+    // Every phrase has a copy of the domain.
+    const std::string name = std::string(60'000, 'd') + ".pl.mo";
+    EXPECT_EQ(read_catalogue(name, mo_file(true)).at(1).domain.size(), kMaxDomainBytes);
+
+    // Each zero byte would start another plural.
+    ByteWriter file;
+    file.u32(0x950412de).u32(0).u32(1).u32(20).u32(28).u32(1).u32(0);
+    file.u32(kMaxCatalogueLines).u32(36).bytes(std::string(kMaxCatalogueLines, '\0'));
+    EXPECT_THROW(read_catalogue("d.pl.mo", file.data()), DecodeError);
+}
+
 TEST(Translations, DamagedFilesGiveWholePhrasesOrARefusal) {
     test::check_property(
         [](uint16_t place, const std::string& noise) {
