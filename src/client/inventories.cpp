@@ -37,13 +37,13 @@ void Inventories::receive(const net::DetachedInventory& message) {
     detached_bytes_ -= detached.bytes;
     if (!message.text) return;
     try {
-        detached.bytes = message.name.size() + message.text->size();
+        detached.inventory.update(*message.text);
+        detached.bytes = message.name.size() + detached.inventory.bytes();
         if (detached_.size() >= kMaxDetachedInventories ||
             detached_bytes_ + detached.bytes > kMaxDetachedBytes) {
             throw DecodeError("there are more than {}, or {} MB of them", kMaxDetachedInventories,
                               kMaxDetachedBytes >> 20);
         }
-        detached.inventory.update(*message.text);
         detached_bytes_ += detached.bytes;
         detached_.emplace(message.name, std::move(detached));
     } catch (const DecodeError& error) {

@@ -14,8 +14,8 @@ namespace goanna::client {
 
 class PlayerItems;
 
-/// Further ones are ignored, as is what would take them past this much text.
-constexpr size_t kMaxDetachedInventories = 16384, kMaxDetachedBytes = size_t{32} << 20;
+/// Further ones are ignored, as is what would take them past this much memory.
+constexpr size_t kMaxDetachedInventories = 16384, kMaxDetachedBytes = size_t{128} << 20;
 
 /// Finds the player's, nodes' and detached lists by the names that forms give them, and asks the
 /// server to change them.

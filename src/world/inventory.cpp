@@ -13,6 +13,8 @@ namespace goanna::world {
 namespace {
 
 constexpr char kMetadataStart = 1, kAfterKey = 2, kAfterValue = 3;
+/// What a list or a key of metadata costs besides its text.
+constexpr size_t kEntryBytes = 128;
 
 /// Removes and returns what precedes the separator.
 std::string_view take_until(std::string_view& text, char separator) {
@@ -109,8 +111,16 @@ std::optional<glm::vec3> parse_vector(std::string text) {
     return glm::vec3(numbers[0], numbers[1], numbers[2]);
 }
 
+void count_bytes(const ItemStack& stack, size_t& bytes) {
+    bytes += stack.name.size();
+    for (const auto& [key, value] : stack.metadata)
+        bytes += key.size() + value.size() + kEntryBytes;
+    if (bytes > kMaxInventoryBytes)
+        throw DecodeError("an inventory takes more than {} MB", kMaxInventoryBytes >> 20);
+}
+
 /// `list` has its new size, and still holds the old stacks.
-void read_list(std::string_view& text, InventoryList& list) {
+void read_list(std::string_view& text, InventoryList& list, size_t& bytes) {
     size_t next = 0;
     while (!text.empty()) {
         std::string_view line = take_until(text, '\n');
@@ -123,7 +133,7 @@ void read_list(std::string_view& text, InventoryList& list) {
         if (word != "Item" && word != "Empty" && word != "Keep") continue;
         if (next == list.stacks.size()) throw DecodeError("a list has more stacks than slots");
         if (word != "Keep") list.stacks[next] = ItemStack::parse(line);
-        ++next;
+        count_bytes(list.stacks[next++], bytes);
     }
     throw DecodeError("a list has no end");
 }
@@ -177,11 +187,14 @@ ItemDef ItemStack::definition(const ItemDefs& defs) const {
 
 void Inventory::update(std::string_view text) {
     decltype(lists_) lists;
-    size_t slots = 0;
+    size_t slots = 0, bytes = 0;
     while (!text.empty()) {
         std::string_view line = take_until(text, '\n');
         const std::string_view word = take_until(line, ' ');
-        if (word == "EndInventory") return lists_.swap(lists);
+        if (word == "EndInventory") {
+            bytes_ = bytes;
+            return lists_.swap(lists);
+        }
         if (word != "List" && word != "KeepList") continue;
         const std::string name(take_until(line, ' '));
         if (lists.contains(name)) throw DecodeError("a list is given twice");
@@ -194,7 +207,13 @@ void Inventory::update(std::string_view text) {
                               kMaxInventoryLists);
         }
         updated.stacks.resize(size);
-        if (word == "List") read_list(text, updated);
+        updated.stacks.shrink_to_fit();
+        bytes += name.size() + kEntryBytes + size * sizeof(ItemStack);
+        if (word == "List") {
+            read_list(text, updated, bytes);
+        } else {
+            for (const ItemStack& stack : updated.stacks) count_bytes(stack, bytes);
+        }
     }
     throw DecodeError("an inventory has no end");
 }

@@ -109,12 +109,17 @@ std::string_view NodeMetadata::resolve(Vec3i node, std::string_view text) const 
 const Inventory* NodeMetadata::inventory(Vec3i node) const {
     const Entry* entry = find(node);
     if (!entry) return nullptr;
+    if (entry->inventory) return &*entry->inventory;
+    Inventory& parsed = entry->inventory.emplace();
     try {
-        if (!entry->inventory) entry->inventory.emplace().update(entry->inventory_text);
+        parsed.update(entry->inventory_text);
     } catch (const DecodeError&) {
         // It stays empty.
     }
-    return &*entry->inventory;
+    if (bytes_ + parsed.bytes() > kMaxNodeMetadataBytes) parsed = {};
+    entry->bytes += parsed.bytes();
+    bytes_ += parsed.bytes();
+    return &parsed;
 }
 
 }  // namespace goanna::world

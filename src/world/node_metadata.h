@@ -26,7 +26,7 @@ public:
     std::string_view field(Vec3i node, std::string_view key) const;
     /// The value of that field if `text` is `${key}`, and else `text`.
     std::string_view resolve(Vec3i node, std::string_view text) const;
-    /// Null if the node has no metadata. Empty if what the server sent is malformed.
+    /// Null if the node has no metadata. Empty if what the server sent is malformed, or too large.
     const Inventory* inventory(Vec3i node) const;
 
 private:
@@ -35,14 +35,14 @@ private:
         /// Few are ever opened, so it is parsed when it is first asked for.
         std::string inventory_text;
         mutable std::optional<Inventory> inventory;
-        size_t bytes = 0;
+        mutable size_t bytes = 0;
     };
 
     void read(std::string_view list, std::optional<Vec3i> block);
     const Entry* find(Vec3i node) const;
 
     std::unordered_map<Vec3i, std::map<Vec3i, Entry>, Vec3iHash> blocks_;
-    size_t bytes_ = 0;
+    mutable size_t bytes_ = 0;
 };
 
 }  // namespace goanna::world

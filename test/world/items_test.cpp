@@ -107,5 +107,19 @@ TEST(Inventory, KeepsWhatItIsToldToKeep) {
     EXPECT_EQ(inventory.stack("main", 1).name, "dirt");
 }
 
+TEST(Inventory, CountsTheMemoryThatAShortTextStandsFor) {
+    Inventory inventory;
+    inventory.update("List main 65536\nEndInventoryList\nEndInventory\n");
+    inventory.update("KeepList main\nEndInventory\n");
+    EXPECT_GE(inventory.bytes(), 65536 * sizeof(ItemStack));
+
+    // Each update is within the limit, but keeps what the last one brought.
+    const std::string item = "Item " + std::string(kMaxInventoryBytes / 2, 'x') + "\n";
+    inventory.update("List main 2\n" + item + "EndInventoryList\nEndInventory\n");
+    EXPECT_THROW(
+        inventory.update("List main 2\nKeep\n" + item + "EndInventoryList\nEndInventory\n"),
+        DecodeError);
+}
+
 }  // namespace
 }  // namespace goanna::world

@@ -77,6 +77,19 @@ TEST_F(Metadata, AMalformedInventoryIsEmpty) {
     EXPECT_EQ(nodes.field(kChest, "text"), "Changed");
 }
 
+TEST_F(Metadata, OpenedInventoriesCountTowardsTheLimit) {
+    const auto opens = [&](int index) {
+        const Vec3i node = kSign + Vec3i{index % 16, index / 16, 0};
+        nodes.change(change_of(node, "List main 65536\nEndInventoryList\nEndInventory\n"));
+        return nodes.inventory(node)->find("main") != nullptr;
+    };
+    const int most = kMaxNodeMetadataBytes / (65536 * sizeof(ItemStack));
+    for (int i = 0; i < most; ++i) EXPECT_TRUE(opens(i));
+    EXPECT_FALSE(opens(most));
+    nodes.clear(kSign);
+    EXPECT_TRUE(opens(most));
+}
+
 TEST_F(Metadata, BrokenListsAreRefused) {
     const std::string whole = block_list();
     for (size_t size = 0; size < whole.size(); ++size)
