@@ -59,11 +59,19 @@ class Contest:
                       [*joining(port), *self.camera.lens_options(), *options,
                        *setting_options("--set", settings)], self.display.environment)
 
-    def join(self, start: Callable[[int], Process], first_frame: str) -> Figures:
+    def await_vacancy(self) -> None:
+        """A client that is ended may not say goodbye, and its name is taken until it times out."""
+        wait_until(lambda: not self.server.order("pose"), "the last client to leave")
         time.sleep(REJOIN_S)
+
+    def join(self, start: Callable[[int], Process], first_frame: str) -> Figures:
+        self.await_vacancy()
         line, began = len(self.server.lines), engine_clock()
         with start(self.server.port) as client:
-            self.server.expect("joins game", line)
+            wait_until(lambda: self.server.matches("joins game", line) or not client.running(),
+                       f"{client.command[0]} to join")
+            if not client.running():
+                raise Failure(f"could not join: {client.account()}")
             joined = {"Joined, s": engine_clock() - began,
                       "Joined, processor s": client.cpu_seconds()}
             client.expect(first_frame)
@@ -89,7 +97,7 @@ class Contest:
                 "Frame, processor ms": 1000 * used_s / len(each_ms)}
 
     def goanna_frames(self) -> Figures:
-        time.sleep(REJOIN_S)
+        self.await_vacancy()
         run = self.goanna(self.server.port, "--report=report.json",
                           f"--screenshot={self.out}/goanna.png", f"--timeout={LOADING_PATIENCE_S}")
         used_s = []
