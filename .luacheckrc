@@ -29,4 +29,5 @@ files["mods/goanna_local"] = {read_globals = {"tdl"}}
 files["test/live/hud_stage"] = {globals = {"stage"}}
 files["test/live/provider_stage"] = {read_globals = {"goanna_register_far_surface"}}
 files["test/live/forms_stage"] = {globals = {"stage"}}
+files["test/live/light_stage"] = {globals = {"stage"}}
 files["tools/bench/inventory_stage"] = {globals = {"stage"}}
