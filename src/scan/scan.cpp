@@ -268,7 +268,11 @@ private:
 }  // namespace
 
 Report scan_world(const fs::path& world, const Options& options) {
-    return Scan(world, options).run();
+    try {
+        return Scan(world, options).run();
+    } catch (const world::DamagedDatabase& error) {
+        throw Error("{}; restore a backup, or repair a copy with sqlite3's .recover", error.what());
+    }
 }
 
 }  // namespace goanna::scan

@@ -224,6 +224,19 @@ TEST_P(ScanWorld, CountsDamagedBlocksAndMendsDamagedSheets) {
     EXPECT_EQ(peak(0, -13, -2076), 40);
 }
 
+TEST_P(ScanWorld, SkipsAnAreaThatTheDatabaseCannotGive) {
+    // So long that it lies in a chain of pages, each of which starts with the next one's number.
+    put(21, 0, 3, std::string(20000, 'x'));
+    std::string bytes = read_file(world / "map.sqlite", 1 << 20);
+    constexpr size_t kPageBytes = 4096;
+    bytes[bytes.find(std::string(kPageBytes - 4, 'x')) / kPageBytes * kPageBytes] = '\x7f';
+    write_file(world / "map.sqlite", bytes);
+    EXPECT_EQ(scan_world(world.path()).damaged_areas, 1);
+    EXPECT_EQ(peak(4, -13, -2076), 40);
+    write_file(world / "map.sqlite", std::string(kPageBytes, 'x'));
+    EXPECT_THAT([&] { scan_world(world.path()); }, ThrowsMessage<Error>(HasSubstr(".recover")));
+}
+
 TEST_P(ScanWorld, KeepsToTheCapAndNamesTheMigration) {
     write_file(folder / "nodes", "nodes 1 1\nt:stone s\n");
     EXPECT_EQ(scan_world(world.path()).refused_areas, 1);
