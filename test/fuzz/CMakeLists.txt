@@ -11,7 +11,7 @@ endif()
 # Instrumented code is slow to compile, so this names the files that the targets reach, which are
 # half of their libraries. If a symbol is undefined, add its file.
 set(reached
-  base/{bytes,compress,conf_file,encoding,files,log,setting_types,settings,text}
+  base/{*}
   net/{decode*,fields,login,refusal,reliable,split_joiner,srp,transport,unicode}
   world/{block_codec,inventory,item_defs,node_defs,node_metadata,object_animation,object_commands}
   media/{bmp,catalogue,colour_*,disk_cache,escapes,hash_index,image*,jpeg,layout_modifiers}
