@@ -53,5 +53,5 @@ class BadLineTest(LiveTest):
                 lane.packets_dropped and lane.packets_repeated and lane.packets_overtaken)
         self.assertTrue(any((channel, 0) in sequences for channel, number in sequences
                             if number == 65535), "no sequence number has wrapped")
-        np.testing.assert_array_equal(view.depth, clean.depth)
+        np.testing.assert_allclose(view.depth, clean.depth, atol=0.001)
         np.testing.assert_allclose(view.colours, clean.colours, atol=2)

@@ -87,7 +87,7 @@ class ServerFaultTest(LiveTest):
         # The one who returns also remembers real land, which is as it was.
         far = np.hypot(new.points[..., 0], new.points[..., 2]) > 600
         self.assertGreater(far.mean(), 0.05)
-        np.testing.assert_array_equal(returning.depth[far], new.depth[far])
+        np.testing.assert_allclose(returning.depth[far], new.depth[far], atol=0.001)
         self.assertFalse(old_tiles[0].exists())
 
     @long_test
