@@ -45,6 +45,13 @@ class ServerFaultTest(LiveTest):
     def play(self, *options):
         return self.start([*self.playing(512), "--offscreen", "--size=64x36", *options], SETTINGS)
 
+    def await_flight(self, server, run, z):
+        def has_passed():
+            self.assertTrue(run.running(), run.account())
+            place = server.order("last_place")
+            return place and place[2] > z
+        wait_until(has_passed, "the flight")
+
     def test_a_failing_mod_is_quoted(self):
         for code in ('error("no sheep")', FAILS_ON_JOINING):
             with self.subTest(code):
@@ -71,7 +78,7 @@ class ServerFaultTest(LiveTest):
         end = (0, CAMERA.eye[1], 5000)
         run = self.start([*joining(server.port), *CAMERA.options(), *View.OPTIONS,
                           f"--fly-to={commas(end)}", "--speed=40"], SETTINGS)
-        wait_until(lambda: (server.order("last_place") or CAMERA.eye)[2] > 100, "the flight")
+        self.await_flight(server, run, 100)
         server.child.kill()
         self.assert_fails(run, "stopped without warning")
         self.assertFalse((run.folder / "view.pfm").exists())
@@ -105,7 +112,7 @@ class ServerFaultTest(LiveTest):
             height = camera.eye[1] + camera.rays()[..., 1] * read_depth(file)
             return np.allclose(height[camera.height // 2:], 200, atol=2)
 
-        wait_until(lambda: (server.order("last_place") or camera.eye)[2] > 10, "the flight")
+        self.await_flight(server, run, 10)
         first = len(frames())
         server.order("delay_channels", seconds=0.5)
         server.order("level", height=200)
