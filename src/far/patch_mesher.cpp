@@ -13,6 +13,9 @@ using Kind = Span::Kind;
 /// Normals are rounded to this, of 127, so that gentle land still merges.
 constexpr int kNormalQuantum = 3;
 
+/// Haze and shade may be worked out at corners only, and would show the edges of wider sheets.
+constexpr int kWaterSheetCells = 4;
+
 constexpr int kSoilDepth = 2;
 
 /// Below the ground by this much, a face can only be a cave's wall, where near blocks end.
@@ -173,9 +176,11 @@ private:
                     add_horizontal_face(cell, span, kDown);
                 }
             }
+            if ((cell + 1) % kWaterSheetCells == 0) water_tops_.end_run();
             if (cell % kCells != kCells - 1) continue;
             for (QuadList* list : {&land_[kUp], &land_[kDown], &water_tops_})
                 list->end_horizontal_row();
+            if ((cell / kCells + 1) % kWaterSheetCells == 0) water_tops_.end_strip();
         }
     }
 

@@ -20,7 +20,7 @@ class QuadList {
 public:
     void clear() {
         quads_.clear();
-        row_start_ = 0;
+        row_start_ = run_start_ = 0;
         last_row_.clear();
     }
 
@@ -28,7 +28,7 @@ public:
     void add(const Quad& quad, bool along_z) {
         const auto start = [along_z](const Quad& q) { return along_z ? q.z : q.x; };
         // A cell has few quads, so only the last few can reach this one.
-        const size_t oldest = std::max(row_start_ + kLookBack, quads_.size()) - kLookBack;
+        const size_t oldest = std::max(run_start_ + kLookBack, quads_.size()) - kLookBack;
         for (size_t i = quads_.size(); i-- > oldest;) {
             Quad& open = quads_[i];
             if (start(open) + open.length() == start(quad) && alike(open, quad)) {
@@ -39,7 +39,11 @@ public:
         quads_.push_back(quad);
     }
 
-    void end_row() { row_start_ = quads_.size(); }
+    /// What follows in this row is not joined to what came before.
+    void end_run() { run_start_ = quads_.size(); }
+    void end_row() { row_start_ = run_start_ = quads_.size(); }
+    /// The next horizontal row is not joined to the last.
+    void end_strip() { last_row_.clear(); }
 
     void end_horizontal_row() {
         row_.clear();
@@ -81,7 +85,7 @@ private:
     }
 
     std::vector<Quad> quads_;
-    size_t row_start_ = 0;
+    size_t row_start_ = 0, run_start_ = 0;
     /// The quads that end on the last row's far edge, in order of X.
     std::vector<size_t> last_row_, row_;
 };

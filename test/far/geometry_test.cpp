@@ -105,7 +105,7 @@ TEST(Geometry, WaterLiesAtItsOwnLevelOverItsBed) {
     EXPECT_TRUE(land.stage.column(10, 10).front().water);
     EXPECT_THAT(land.stage.heights(200, 10), ElementsAre(9));
     const Rects rects = land.stage.all();
-    EXPECT_EQ(std::ranges::count(rects, true, &Rect::water), 1);
+    EXPECT_EQ(std::ranges::count(rects, true, &Rect::water), 8) << "sheets of four cells a side";
 }
 
 TEST(Geometry, ReachesTheWorldsCornersAndExtremeHeights) {
