@@ -1,6 +1,8 @@
 #include "flyer.h"
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
