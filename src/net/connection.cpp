@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/particle_specs.h"
 #include "base/log.h"
+#include "base/particle_specs.h"
 #include "net/decode.h"
 #include "net/refusal.h"
 

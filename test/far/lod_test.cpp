@@ -404,10 +404,20 @@ TEST_F(RoundUnderWay, IsDroppedAfterATeleport) {
     EXPECT_EQ(patches_prepared(), 0U);
 }
 
-TEST_F(RoundUnderWay, IsDroppedAfterANewRevision) {
-    hear(options_for(2000, std::string(40, 'f')));
+TEST_F(RoundUnderWay, IsDroppedOnceANewRevisionHasItsHorizon) {
+    const std::string newer(40, 'f');
+    take_requests();
+    hear(options_for(2000, newer));
     tick();
-    EXPECT_EQ(patches_prepared(), 0U);
+    size_t answered = 0;
+    for (const TileKey key : take_requests()) {
+        if (key.level != kHorizonLevel) continue;
+        hear(surface_reply(*make_tile(key, flat(9)), newer));
+        ++answered;
+    }
+    tick();
+    EXPECT_EQ(patches_prepared(), answered);
+    for (const Rect& rect : stage.all()) EXPECT_EQ(rect.plane(), 10);
 }
 
 TEST(Publications, ThatSwapInOneFrameJoinTheirNotes) {

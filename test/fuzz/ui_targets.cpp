@@ -12,9 +12,8 @@ using namespace ui;
 
 constexpr glm::vec2 kFrame{640, 360};
 
-template <typename Draw>
-void draw_frame(Events events, Draw draw) {
-    static Screen screen;
+void draw_frame(Events events, const std::function<void(Screen&)>& draw) {
+    static Screen screen;  // Dear ImGui has one context
     static double now = 0;
     events.pointer = kFrame / 2.F;
     screen.begin(kFrame, 1, ++now, std::move(events));
