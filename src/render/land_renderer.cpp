@@ -56,9 +56,8 @@ StagedMesh::Patch for_culling(const far::PatchMesh& mesh, bool software) {
         int16_t& top = patch.rock_tops[i / kAcross / side * squares + i % kAcross / side];
         top = std::min(top, mesh.rock_tops[i]);
     }
-    if (software)
-        patch.quads.assign(mesh.quads.begin(),
-                           mesh.quads.begin() + mesh.group_ends[kFaceCount - 1]);
+    if (software) std::copy_n(mesh.group_ends.begin(), kFaceCount, patch.face_starts.begin() + 1);
+    patch.quads.assign(mesh.quads.begin(), mesh.quads.begin() + patch.face_starts.back());
     return patch;
 }
 
@@ -145,12 +144,13 @@ void LandRenderer::prepare(const far::BlockChange& change) {
 
 void LandRenderer::prepare(const far::PatchChange& change) {
     StagedMesh staged{.bounds = change.mesh.bounds};
-    std::ranges::copy(change.mesh.group_ends, staged.group_ends.begin());
-    if (!change.mesh.quads.empty()) {
-        staged.range = patch_arena_.allocate(change.mesh.quads.size());
-        patch_arena_.write(staged.range, change.mesh.quads.data());
-        staged.patch =
-            std::make_shared<StagedMesh::Patch>(for_culling(change.mesh, options_.software));
+    staged.patch = std::make_shared<StagedMesh::Patch>(for_culling(change.mesh, options_.software));
+    const uint32_t kept = staged.patch->quads.size();
+    std::ranges::transform(change.mesh.group_ends, staged.group_ends.begin(),
+                           [&](uint32_t end) { return end - std::min(end, kept); });
+    if (change.mesh.quads.size() > kept) {
+        staged.range = patch_arena_.allocate(change.mesh.quads.size() - kept);
+        patch_arena_.write(staged.range, &change.mesh.quads[kept]);
     }
     patches_.prepare(change.key, staged);
 }
@@ -199,13 +199,17 @@ void LandRenderer::cull(const Camera& camera, float reach, float sight, double n
     skyline_.close();
 
     const QuadSieve sieve{view.eye, frustum, skyline_};
+    const std::vector<QuadArena::Range> last_sifted = std::exchange(sifted_ranges_, {});
     sifted_.clear();
     for (const auto& [distance, mesh] : candidates_) {
         const glm::vec2 fade = mesh->fade(now, faded_until_);
         if (fade.x >= fade.y || skyline_.hides(mesh->bounds)) continue;
         mesh->patch ? pick_patch(*mesh, fade, view, sieve) : pick_block(*mesh, fade, view);
     }
-    stage_sifted();
+    // Before all else, and in the order of sifting.
+    stage_sifted(sifted_, kWhole, -static_cast<float>(sifted_.size()));
+    // Only now, or a page would be freed and made anew in every frame.
+    for (const QuadArena::Range& range : last_sifted) patch_arena_.release(range);
 }
 
 /// Opaque things go nearest first, so that less is painted over; see-through ones farthest first.
@@ -226,30 +230,27 @@ void LandRenderer::pick_patch(const StagedMesh& mesh, glm::vec2 fade, const far:
                               const QuadSieve& sieve) {
     const float distance = view.distance(mesh.bounds);
     const std::span<const far::Quad> quads = mesh.patch->quads;
+    const auto& starts = mesh.patch->face_starts;
+    std::vector<far::Quad> fading;
     for (int face = 0; face < kFaceCount; ++face) {
         if (!may_face_eye(face, mesh.bounds, view.eye)) continue;
-        if (quads.empty() || fade != kWhole) {
-            land_list_.add(mesh, face, fade, distance);
-        } else {
-            sieve.sift(quads.first(mesh.group_ends[face]).subspan(mesh.group_start(face)), sifted_);
-        }
+        land_list_.add(mesh, face, fade, distance);
+        sieve.sift(quads.first(starts[face + 1]).subspan(starts[face]),
+                   fade == kWhole ? sifted_ : fading);
     }
+    stage_sifted(fading, fade, distance);
     land_list_.add(mesh, far::kLightGroup, fade, distance);
     water_list_.add(mesh, far::kWaterGroup, fade, -distance);
 }
 
-void LandRenderer::stage_sifted() {
-    const std::vector<QuadArena::Range> last = std::exchange(sifted_ranges_, {});
-    for (size_t done = 0; done < sifted_.size(); done += kSoftwarePortionQuads) {
-        const uint32_t count = std::min(sifted_.size() - done, kSoftwarePortionQuads);
+void LandRenderer::stage_sifted(std::span<const far::Quad> quads, glm::vec2 fade, float order) {
+    for (size_t done = 0; done < quads.size(); done += kSoftwarePortionQuads) {
+        const uint32_t count = std::min(quads.size() - done, kSoftwarePortionQuads);
         const StagedMesh portion{.range = patch_arena_.allocate(count), .group_ends = {count}};
-        patch_arena_.write(portion.range, &sifted_[done]);
-        // Before all that is not sifted, and in the order of sifting.
-        land_list_.add(portion, 0, kWhole, static_cast<float>(done) - sifted_.size());
+        patch_arena_.write(portion.range, &quads[done]);
+        land_list_.add(portion, 0, fade, order + static_cast<float>(done));
         sifted_ranges_.push_back(portion.range);
     }
-    // Only now, or a page would be freed and made anew in every frame.
-    for (const QuadArena::Range& range : last) patch_arena_.release(range);
 }
 
 void LandRenderer::note_see_through(const StagedMesh& block, const far::View& view) {

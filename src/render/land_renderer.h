@@ -47,7 +47,7 @@ private:
     void pick_block(const StagedMesh& mesh, glm::vec2 fade, const far::View& view);
     void pick_patch(const StagedMesh& mesh, glm::vec2 fade, const far::View& view,
                     const QuadSieve& sieve);
-    void stage_sifted();
+    void stage_sifted(std::span<const far::Quad> quads, glm::vec2 fade, float order);
     void note_see_through(const StagedMesh& block, const far::View& view);
 
     RendererOptions options_;

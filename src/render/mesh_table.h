@@ -27,8 +27,10 @@ struct StagedMesh {
         /// As in far::RockTops, but with this many squares across.
         int squares;
         std::vector<int16_t> rock_tops;
-        /// Those of its land, if they are to be culled one by one.
+        /// Those of its land, if they are to be culled one by one. The GPU then lacks them.
         std::vector<far::Quad> quads;
+        /// Where each face's quads start among those, and where the last ends.
+        std::array<uint32_t, kFaceCount + 1> face_starts{};
     };
     std::shared_ptr<const Patch> patch;
     /// Of a block that has such. They end its range.
@@ -36,6 +38,7 @@ struct StagedMesh {
     /// When it began to fade in, and out.
     double born = 0, died = kNever;
 
+    size_t quads() const { return range.count + (patch ? patch->quads.size() : 0); }
     uint32_t group_start(int group) const { return group == 0 ? 0 : group_ends[group - 1]; }
     /// The range of dither thresholds at which it shows.
     glm::vec2 fade(double now, double faded_until) const {
@@ -59,9 +62,9 @@ public:
     void swap(double now) {
         for (auto& [key, mesh] : hidden_) {
             take_down(key, now);
-            if (mesh.range.count == 0) continue;
+            if (mesh.quads() == 0) continue;
             mesh.born = now;
-            quads_ += mesh.range.count;
+            quads_ += mesh.quads();
             places_[key] = shown_.size();
             shown_.push_back(mesh);
             keys_.push_back(key);
@@ -72,7 +75,7 @@ public:
     /// Frees what began to fade out no later than this.
     void retire(double until) {
         std::erase_if(dying_, [&](const StagedMesh& mesh) {
-            if (mesh.died <= until) arena_.release(mesh.range);
+            if (mesh.died <= until && mesh.range.count > 0) arena_.release(mesh.range);
             return mesh.died <= until;
         });
     }
@@ -86,7 +89,7 @@ private:
         const auto found = places_.find(key);
         if (found == places_.end()) return;
         const size_t place = found->second;
-        quads_ -= shown_[place].range.count;
+        quads_ -= shown_[place].quads();
         dying_.push_back(shown_[place]);
         dying_.back().died = now;
 
