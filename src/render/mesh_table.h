@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/coords.h"
 #include "far/patch_mesh.h"
 #include "render/quad_arena.h"
 
