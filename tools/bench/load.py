@@ -38,7 +38,7 @@ worst {wall_worst_ms:.2f}
   under the same lock, CPU time in a step at the 99th percentile: map generation in Lua \
 {mapgen_p99_ms:.1f} ms, tdl_far's hook on it {hooks_p99_ms:.2f}
   horizons: {horizons} complete; median {horizon_median_s:.2f} s, worst {horizon_worst_s:.2f}; \
-a gap afterwards for {gap_share:.1%} of the time at worst
+whole afterwards to {least_horizon:.0f} nodes at least
   starvation: the longest wait with no tile {longest_unserved_s:.2f} s; a tile takes \
 {tile_wait_median_s:.2f} s, or {tile_wait_p99_s:.2f} at the worst player's 99th percentile; \
 {fewest_tiles} to {most_tiles} tiles each; {rejected} rejected
@@ -107,7 +107,8 @@ def player_figures(flyers: list[Figures]) -> Figures:
     return {
         "horizons": len(each("horizon_s")), "horizon_median_s": float(np.median(horizons)),
         "horizon_worst_s": max(horizons),
-        **{key: max(each(key)) for key in ("gap_share", "longest_unserved_s", "tile_wait_p99_s")},
+        "least_horizon": min(each("least_horizon")),
+        **{key: max(each(key)) for key in ("longest_unserved_s", "tile_wait_p99_s")},
         "tile_wait_median_s": float(np.median(each("tile_wait_median_s"))),
         "fewest_tiles": min(each("tiles")), "most_tiles": max(each("tiles")),
         "rejected": sum(each("rejected")), "far_kb_s": kb_s("far_bytes"),

@@ -14,7 +14,7 @@
 namespace goanna::crowd {
 namespace {
 
-constexpr float kClearance = 40, kTurningDistance = 30'000;
+constexpr float kClearance = 40, kTurningDistance = 30'000, kHorizonPrecision = 16;
 constexpr int kFrameWidth = 1280, kFrameHeight = 720;
 constexpr float kFov = 72;
 constexpr double kPositionSeconds = 0.1;
@@ -122,10 +122,14 @@ private:
 
         if (!waits_.is_waiting()) served_at_ = now;
         longest_unserved_ = std::max(longest_unserved_, now - served_at_);
-        const bool is_whole = answered_at_ && sources_->has_horizon(view_);
-        if (is_whole && !horizon_s_) horizon_s_ = now - *answered_at_;
-        ticks_in_flight_ += horizon_s_.has_value();
-        ticks_with_gap_ += horizon_s_ && !is_whole;
+        if (!horizon_s_ && answered_at_ && sources_->has_horizon(view_)) {
+            horizon_s_ = now - *answered_at_;
+            least_horizon_ = sources_->knowledge().reach;
+        }
+        // A tile may not be asked for until it enters the grant, so the rim always lags.
+        while (least_horizon_ > 0 &&
+               !sources_->knowledge().tiles.covers_horizon(view_, least_horizon_))
+            least_horizon_ -= kHorizonPrecision;
     }
 
     /// It sets off once it has a horizon.
@@ -159,10 +163,10 @@ private:
         if (sources_) sources_->describe(status);
         return fmt::format(
             R"("grant": {}, "rejected": {}, "horizon_s": {}, "longest_unserved_s": {}, )"
-            R"("gap_share": {}, "seconds": {}, {})",
+            R"("least_horizon": {}, "seconds": {}, {})",
             status.granted, status.rejected, horizon_s_ ? std::to_string(*horizon_s_) : "null",
-            longest_unserved_, ticks_with_gap_ / std::max(ticks_in_flight_, 1.),
-            moved_at_ - entered_at_.value_or(moved_at_), waits_.figures());
+            longest_unserved_, least_horizon_, moved_at_ - entered_at_.value_or(moved_at_),
+            waits_.figures());
     }
 
     Flight flight_;
@@ -173,7 +177,8 @@ private:
     bool has_greeted_ = false;
     std::optional<double> entered_at_, answered_at_, horizon_s_;
     double moved_at_ = 0, served_at_ = 0, longest_unserved_ = 0;
-    double ticks_in_flight_ = 0, ticks_with_gap_ = 0;
+    /// The nearest that a gap has come, in nodes.
+    float least_horizon_ = 0;
 };
 
 }  // namespace
