@@ -76,6 +76,7 @@ TEST_F(Formats, DoubtfulTextIsRefusedByLine) {
     expect_refusal(write("a.asc", replaced(kGrid, " 6.25", "")), "1 of its 2 rows");
     expect_refusal(write("a.asc", replaced(kGrid, "6.25", "6 7")), "past the header");
     expect_refusal(write("a.asc", replaced(kGrid, "ncols 3", "ncols 3e12")), "too large");
+    expect_refusal(write("a.asc", replaced(kGrid, "1000", "1e16")), "origin");
     expect_refusal(write("a.xyz", replaced(kPoints, " 4\n", " 4 9\n")), "line 4 has 4 values");
     expect_refusal(write("a.xyz", kPoints.substr(0, kPoints.size() - 3)), "middle of a row");
     expect_refusal(write("a.xyz", replaced(kPoints, "1003.75", "#REF!")), "line 2 has \"#REF!\"");

@@ -13,6 +13,8 @@ namespace {
 /// White in a picture that gives no heights is this share of its side above black, or at most this.
 constexpr double kPictureRelief = 0.1;
 constexpr double kHighestPictureM = 3000;
+/// Further from 0, coordinates are too coarse to tell one sample from the next.
+constexpr double kMaxOriginSamples = 1e12;
 
 /// A small grid near the origin could be in either unit, but not with slopes like walls.
 bool looks_like_degrees(const Raster& raster) {
@@ -50,7 +52,8 @@ void set_pixel_size(Raster& raster, double metres) {
 
 void place(Raster& raster, const ReadOptions& options, Notes& notes) {
     Transform& t = raster.transform;
-    if (!std::isnormal(t[1] * t[5] - t[2] * t[4]) || !std::isfinite(t[0] + t[3])) {
+    const double area = std::abs(t[1] * t[5] - t[2] * t[4]);
+    if (!std::isnormal(area) || !(std::hypot(t[0], t[3]) < kMaxOriginSamples * std::sqrt(area))) {
         throw Error("{} has an impossible pixel size or origin; export it again", raster.name);
     }
     if (options.flip) {

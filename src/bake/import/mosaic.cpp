@@ -25,9 +25,14 @@ struct Sheet {
     std::vector<Window> places;
     Window extent;
 
+    explicit Sheet(const Raster& first)
+        : tiles{&first}, extent{{0, 0}, {first.width - 1, first.height - 1}} {
+        places.push_back(extent);
+    }
+
     /// Takes `raster` if it lies on the grid and overlaps no tile by more than a shared edge.
     bool take(const Raster& raster) {
-        const Raster& first = tiles.empty() ? raster : *tiles.front();
+        const Raster& first = *tiles.front();
         const auto near_grid = [&](int column, int row) {
             const auto [x, y] = raster.to_map(column, row);
             const auto [across, down] = first.to_sample(x, y);
@@ -167,7 +172,7 @@ Mosaic read_mosaic(const std::vector<Raster>& rasters, const Frame& frame, Notes
     std::vector<Sheet> sheets;
     int64_t total = 0;
     for (const Raster& raster : rasters) {
-        if (sheets.empty() || !sheets.back().take(raster)) sheets.emplace_back().take(raster);
+        if (sheets.empty() || !sheets.back().take(raster)) sheets.emplace_back(raster);
         total += int64_t{raster.width} * raster.height;
     }
     int64_t done = 0;
