@@ -101,6 +101,15 @@ TEST_F(Formats, PicturesRunFromBlackToWhiteWithNorthAtTheTop) {
                    "colour");
 }
 
+TEST_F(Formats, TransparentPixelsAreVoids) {
+    options_.read.height_range = {0, 255};
+    for (const std::string& picture :
+         {png(PNG_FORMAT_GA, {1, 255, 2, 0, 3, 255, 4, 255}),
+          png(PNG_FORMAT_RGBA, {1, 1, 1, 255, 2, 2, 2, 0, 3, 3, 3, 255, 4, 4, 4, 255})}) {
+        EXPECT_THAT(heightmap(write("a.png", picture)).metres.cells, ElementsAre(3, 4, 1, IsNan()));
+    }
+}
+
 TEST_F(Formats, TerragenAndR32StartInTheSouth) {
     EXPECT_THAT(heightmap(write("a.ter", terragen())).metres.cells,
                 ElementsAre(60, 75, 90, 105, 120, -15));

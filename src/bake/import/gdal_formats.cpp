@@ -41,7 +41,8 @@ public:
         coloured_ = count >= 3 && GDALGetRasterColorInterpretation(band) == GCI_RedBand;
         alpha_ = count > 1 && GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset, count)) ==
                                   GCI_AlphaBand;
-        bands_ = coloured_ || alpha_ ? count : 1;
+        if (coloured_) bands_ = {1, 2, 3};
+        if (alpha_) bands_.push_back(count);
         tolerance_ = kGreyTolerance * white;
         GDALColorTableH table = white > 0 ? GDALGetRasterColorTable(band) : nullptr;
         for (int i = 0; table && i < GDALGetColorEntryCount(table); ++i) {
@@ -73,16 +74,18 @@ public:
 private:
     void read(GDALDatasetH dataset, Pixel corner, int columns, int rows,
               const RunVisitor& visit) const {
-        Field window(columns, rows * bands_);
+        std::vector<int> bands = bands_;  // GDAL takes no const list
+        const int count = static_cast<int>(bands.size());
+        Field window(columns, rows * count);
         if (GDALDatasetRasterIO(dataset, GF_Read, corner.x, corner.z, columns, rows,
-                                window.cells.data(), columns, rows, GDT_Float32, bands_, nullptr, 0,
-                                0, 0) != CE_None) {
+                                window.cells.data(), columns, rows, GDT_Float32, count,
+                                bands.data(), 0, 0, 0) != CE_None) {
             throw Error("{} is cut short or damaged; download or export it again", file_.name);
         }
         const int plane = columns * rows;
-        for (int cell = 0; (bands_ > 1 || !palette_.empty()) && cell < plane; ++cell) {
+        for (int cell = 0; (count > 1 || !palette_.empty()) && cell < plane; ++cell) {
             float& value = window[cell];
-            if (alpha_ && window[cell + (bands_ - 1) * plane] == 0) {
+            if (alpha_ && window[cell + (count - 1) * plane] == 0) {
                 value = NAN;
             } else if (coloured_) {
                 value = grey({value, window[cell + plane], window[cell + 2 * plane]});
@@ -105,7 +108,8 @@ private:
     File file_;
     bool coloured_;
     bool alpha_;
-    int bands_;
+    /// Only those that are used, since a file may have thousands.
+    std::vector<int> bands_{1};
     float tolerance_;
     std::vector<std::array<float, 3>> palette_;
 };
