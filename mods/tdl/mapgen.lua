@@ -8,7 +8,7 @@ local handover = import("handover")
 local list_natural = import("natural")
 local spawn = import("spawn")
 
-local plants, builder, generate, spawn_position, natural
+local plants, builder, generate, find_spawn, natural
 
 local function get_plants()
     plants = plants or decorations.collect(core, tdl.snapshot())
@@ -50,8 +50,8 @@ end
 ---Where new players stand: dry, open ground near x = z = 0.
 ---@return {x: number, y: number, z: number}
 function tdl.spawn_position()
-    spawn_position = spawn_position or spawn.find(tdl.column, get_builder().surveyor)
-    return vector.new(spawn_position.x, spawn_position.y, spawn_position.z)
+    find_spawn = find_spawn or spawn.finder(tdl.column, get_builder().surveyor)
+    return vector.copy(find_spawn())
 end
 
 ---@param x integer

@@ -65,4 +65,20 @@ function spawn.find(column, surveyor)
     return {x = 0, y = plot.shade_y[plot.index(0, 0)] + 0.5, z = 0}
 end
 
+---Returns a function that gives spawn.find's answer, and searches again once a shaper has moved
+---any ground.
+---@param column tdl.Column
+---@param surveyor table from survey.new
+---@return fun(): {x: number, y: number, z: number}
+function spawn.finder(column, surveyor)
+    local position, revision
+    return function()
+        local latest = surveyor.refresh()
+        if latest == nil or latest ~= revision then
+            position, revision = spawn.find(column, surveyor), latest
+        end
+        return position
+    end
+end
+
 return spawn

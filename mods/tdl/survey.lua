@@ -140,11 +140,13 @@ function survey.new(land, decorations)
     local plots, oldest, revision = {}, 0, nil
 
     ---Lets the shaper catch up, and forgets the plots that it may have changed.
+    ---@return any revision the shaper's
     function surveyor.refresh()
         local latest = land.terrain.refresh()
         if latest == nil or latest ~= revision then
             plots, oldest, revision = {}, 0, latest
         end
+        return latest
     end
 
     ---@return tdl.Plot

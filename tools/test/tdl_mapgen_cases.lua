@@ -180,6 +180,22 @@ test("players spawn on the nearest open land, or afloat if there is none", funct
     equal({position.x, position.y, position.z}, {0, 0.5, 0})
 end)
 
+test("the spawn point follows ground that a shaper moves", function()
+    local folder, manifest = support.make_bake(FOREST)
+    support.write(folder .. "/shaper.lua", [[return function(pad) return {
+        shape = function() return pad.y, "platform" end,
+        refresh = function() return pad.y end,
+    } end]])
+    local snapshot, pad = support.snapshot(folder, manifest), {y = 190}
+    snapshot.shaper = {script = folder .. "/shaper.lua", data = pad}
+    local position = support.load("spawn").finder(
+        support.column(snapshot), support.builder(snapshot).surveyor)
+    equal(position().y, 190.5)
+    assert(position() == position())
+    pad.y = 210
+    equal(position().y, 210.5)
+end)
+
 test("every texture and node that the game names exists", function()
     local game = support.horizon()
     for _, node in pairs(game.registered_nodes) do
