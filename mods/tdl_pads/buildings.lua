@@ -133,7 +133,8 @@ local function build(building, minp, maxp)
         before[index] = patch.ids[index]
     end
     patch:close()
-    local placed = core.place_schematic(minp, mod.folder .. "/" .. building.file,
+    -- The engine raises an error for a file that is damaged past its header.
+    local ok, placed = pcall(core.place_schematic, minp, mod.folder .. "/" .. building.file,
         building.rotation, building.replacements, building.force)
     patch = Patch.read(minp, maxp)
     local marked = {}
@@ -144,7 +145,7 @@ local function build(building, minp, maxp)
     patch:close()
     mod.nodes.mark(marked, true)
     mod.map_changed(minp, maxp)
-    return placed
+    return ok and placed
 end
 
 local function emerge(building, minp, maxp)

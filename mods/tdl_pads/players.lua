@@ -3,7 +3,8 @@
 local mod = ...
 local constants, round = mod.constants, mod.geometry.round
 
-local HALF_WIDTH = 0.3
+-- A little under a player's, or one who leans on a wall would count as inside it.
+local HALF_WIDTH = 0.29
 local GROUND_KEY = "tdl_pads:ground"
 
 local players = {}

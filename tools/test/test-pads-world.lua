@@ -222,6 +222,19 @@ test("a player rides the ground up and down, and is lifted again after falling b
     equal(player.pos.y, 40)
 end)
 
+test("a player who has just ridden the ground is not lifted onto a wall beside them", function()
+    local server = start()
+    local player = server:join(0, 20, 0)
+    add(server, {height_offset = 2})
+    settle(server)
+    for _, side in ipairs({-1, 1}) do
+        server:set(side, 23, 0, "stone")
+        player.pos.x = side * 0.201
+        server:run(1)
+        equal(player.pos.y, 22.6)
+    end
+end)
+
 test("a shaft waits for a player to step off, and any change for a rider", function()
     local server = start()
     local player = server:join(0, 20, 0)
@@ -262,6 +275,16 @@ test("a schematic gets a pad to fit, and stands on it even after a restart", fun
     server.pads.remove("hut")
     settle(server)
     equal(server:node(10, 23, 2) .. server:ground(10, 2) .. server:ground(11, 2), "trunk2223")
+end)
+
+test("a schematic that is cut short is logged and dropped", function()
+    local server = start()
+    function server.globals.core.place_schematic() error("decompressZlib: inflate failed") end
+    assert(server.pads.place_schematic(
+        {id = "hut", x = 8, z = 0, schematic = LOGS, on_placed = error}))
+    settle(server)
+    assert(table.remove(server.logged):find("^error .*schematic of hut cannot be read"))
+    equal(server.world.storage["building:1"], nil)
 end)
 
 test("with snapping off, the ground is levelled and the building keeps its height", function()
