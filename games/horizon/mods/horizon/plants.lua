@@ -1,5 +1,5 @@
--- Trees and plants. Far terrain shows only the ground, so woods are kept open, and their
--- floors have the colour of their crowns.
+-- Trees and plants. Woods are kept open and their floors have the colour of their crowns, so that
+-- they read as woods in far tiles that carry no forest.
 
 local ALWAYS, OFTEN, NEVER = 255, 150, 0
 
