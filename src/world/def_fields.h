@@ -1,6 +1,6 @@
 #pragma once
 
-// The field types that node and item definitions share.
+// What the readers of node and item definitions share.
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +10,27 @@
 #include "world/node_defs.h"
 
 namespace goanna::world {
+
+/// In memory, of a game's nodes and of its items each. An ordinary node takes 4 to 5 kB.
+constexpr size_t kMaxDefinitionBytes = size_t{256} << 20;
+
+/// Adds up about what definitions take in memory, where a group of six bytes becomes a hundred.
+class DefinitionBudget {
+public:
+    explicit DefinitionBudget(const char* what) : what_(what) {}
+
+    /// Throws DecodeError past kMaxDefinitionBytes.
+    void spend(size_t bytes, size_t map_entries) {
+        constexpr size_t kEntryBytes = 96;
+        spent_ += bytes + map_entries * kEntryBytes;
+        if (spent_ > kMaxDefinitionBytes)
+            throw DecodeError("the {} take more than {} MB", what_, kMaxDefinitionBytes >> 20);
+    }
+
+private:
+    const char* what_;
+    size_t spent_ = 0;
+};
 
 /// Later versions only append fields.
 inline void read_version(ByteReader& in, int oldest, const char* what) {

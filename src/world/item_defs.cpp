@@ -122,6 +122,16 @@ ItemDef read_item(ByteReader in, int protocol) {
     return def;
 }
 
+size_t map_entries(const ItemDef& def) {
+    size_t entries = def.groups.size() + (def.wear_bar ? def.wear_bar->colours.size() : 0);
+    for (const auto* rules : {&def.pointabilities.nodes, &def.pointabilities.objects})
+        entries += rules->names.size() + rules->groups.size();
+    if (!def.tool) return entries;
+    // One that holds a map of its own is about twice the size.
+    for (const auto& [group, digging] : def.tool->digging) entries += 2 + digging.seconds.size();
+    return entries + def.tool->damage.size();
+}
+
 }  // namespace
 
 std::optional<DigTime> dig_time(const Groups& node_groups, const ToolCapabilities& tool) {
@@ -166,11 +176,18 @@ ItemDefs ItemDefs::decode(std::string_view data, int protocol) {
     if (const int version = in.u8(); version != 0)
         throw DecodeError("the item definitions have the unknown version {}", version);
     ItemDefs defs;
-    for (int count = in.u16(); count > 0; --count)
-        defs.add(read_item(ByteReader(in.str(), "an item definition"), protocol));
+    DefinitionBudget budget("item definitions");
+    for (int count = in.u16(); count > 0; --count) {
+        const std::string_view record = in.str();
+        ItemDef def = read_item(ByteReader(record, "an item definition"), protocol);
+        budget.spend(sizeof def + record.size() + def.name.size(), 1 + map_entries(def));
+        defs.add(std::move(def));
+    }
     for (int count = in.u16(); count > 0; --count) {
         const std::string alias(in.str());
-        defs.aliases_[alias] = in.str();
+        const std::string_view name = in.str();
+        budget.spend(alias.size() + name.size(), 1);
+        defs.aliases_[alias] = name;
     }
     return defs;
 }

@@ -225,9 +225,12 @@ NodeDefs NodeDefs::decode(std::string_view data) {
     ByteReader records(list.long_str(), "node definitions");
 
     NodeDefs defs;
+    DefinitionBudget budget("node definitions");
     for (; count > 0; --count) {
         const ContentId id = records.u16();
-        NodeDef def = read_node(id, records.str());
+        const std::string_view record = records.str();
+        NodeDef def = read_node(id, record);
+        budget.spend(sizeof def + record.size() + def.name.size(), 1 + def.groups.size());
         const bool built_in = id == kUnknown || id == kAir || id == kIgnore;
         if (!built_in && !def.name.empty()) defs.set(id, std::move(def));
     }

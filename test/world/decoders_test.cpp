@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "support/property.h"
 #include "world/block_codec.h"
+#include "world/def_fields.h"
+#include "world/item_defs.h"
 #include "world/node_defs.h"
 #include "world/samples.h"
 
@@ -98,6 +100,45 @@ TEST(NodeDefs, StayInRangeOrRefuseWhenCorrupted) {
             }
         },
         1000);
+}
+
+/// `copies` of one record, as one node redefined, so that a test need not hold them all.
+std::string repeated_node(const std::string& bytes, int copies) {
+    return listing(std::vector<std::pair<ContentId, std::string>>(copies, {0, bytes}));
+}
+
+TEST(Definitions, HaveRoomForAVeryLargeGame) {
+    EXPECT_EQ(NodeDefs::decode(repeated_node(record("a"), 50'000)).find("a"), 0);
+}
+
+TEST(Definitions, AreRefusedBeforeTheySwellPastTheirLimit) {
+    constexpr int kGroups = 10'000, kCopies = 300;
+    ByteWriter groups;
+    groups.u16(kGroups);
+    for (int i = 0; i < kGroups; ++i) groups.u16(2).u16(i).s16(1);
+    const auto too_large = ThrowsMessage<DecodeError>(
+        HasSubstr(fmt::format("take more than {} MB", kMaxDefinitionBytes >> 20)));
+
+    std::string node = record("a");
+    const std::string own_groups = ByteWriter().u16(1).str("cracky").s16(-3).take();
+    node.replace(node.find(own_groups), own_groups.size(), groups.data());
+    EXPECT_EQ(NodeDefs::decode(repeated_node(node, 1))[0].groups.size(), kGroups);
+    EXPECT_THAT([&] { NodeDefs::decode(repeated_node(node, kCopies)); }, too_large);
+
+    ByteWriter item;
+    item.u8(6).u8(2).str("a").str("").str("").str("").f32(1).f32(1).f32(1).u16(99).u8(0).u8(0);
+    item.str("").bytes(groups.data()).str("");
+    write_sound(item, "");
+    write_sound(item, "");
+    item.f32(4).str("").u32(0).str("").str("");
+    const auto decode_items = [&](int copies) {
+        ByteWriter list;
+        list.u8(0).u16(copies);
+        for (int i = 0; i < copies; ++i) list.str(item.data());
+        return ItemDefs::decode(list.u16(0).data(), 41);
+    };
+    EXPECT_EQ(decode_items(1)["a"].groups.size(), kGroups);
+    EXPECT_THAT([&] { decode_items(kCopies); }, too_large);
 }
 
 Block random_block(unsigned seed) {
