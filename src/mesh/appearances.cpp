@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/log.h"
 #include "media/image_ops.h"
 #include "media/model_loader.h"
 #include "mesh/stages.h"
@@ -176,11 +177,17 @@ private:
 
     std::shared_ptr<const NodeModel> model(const std::string& name) {
         std::shared_ptr<const NodeModel>& known = models_[name];
-        if (!known) {
-            known = std::make_shared<NodeModel>(name.empty() ? NodeModel{}
-                                                             : node_model(*loader_.load(name)));
-        }
+        if (!known) known = std::make_shared<NodeModel>(name.empty() ? NodeModel{} : load(name));
         return known;
+    }
+
+    NodeModel load(const std::string& name) {
+        if (model_quads_ >= kMaxModelQuads) return node_model(media::placeholder_model());
+        NodeModel loaded = node_model(*loader_.load(name));
+        model_quads_ += loaded.quads.size();
+        if (model_quads_ >= kMaxModelQuads)
+            log::warning("node models after {:.80} are not shown: there are too many faces", name);
+        return loaded;
     }
 
     const world::NodeDefs& defs_;
@@ -188,6 +195,7 @@ private:
     SurfaceMaker surfaces_;
     media::ModelLoader loader_;
     std::map<std::string, std::shared_ptr<const NodeModel>> models_;
+    size_t model_quads_ = 0;
 };
 
 struct Measured {

@@ -33,6 +33,10 @@ void add_fence(const MeshJob& job, const Point& node);
 void add_framed_glass(const MeshJob& job, const Point& node);
 void add_model(const MeshJob& job, const Point& node);
 
+/// Of all mesh nodes' models together, where a quad is ten times the size of a Model's triangle.
+/// Further models are placeholders.
+constexpr size_t kMaxModelQuads = size_t{1} << 20;
+
 /// The model's rest pose, as add_model wants it.
 NodeModel node_model(const media::Model& model);
 

@@ -1,9 +1,14 @@
 #include <gtest/gtest.h>
 
+#include "base/encoding.h"
+#include "media/disk_cache.h"
 #include "media/image_codec.h"
+#include "media/model_codec.h"
 #include "media/textures.h"
 #include "mesh/scene.h"
+#include "mesh/stages.h"
 #include "mesh/tile_set.h"
+#include "support/scratch_dir.h"
 
 namespace goanna::mesh {
 namespace {
@@ -77,6 +82,30 @@ TEST(Appearances, CutAnimationsIntoFrames) {
     EXPECT_EQ(motion(kEast).later_frames.size() + 1, kMaxFramesPerTile);
     EXPECT_EQ(motion(kEast).frame_ms, kLongestFrameMs);
     EXPECT_TRUE(motion(kWest).later_frames.empty());
+}
+
+TEST(Appearances, OneModelUnderManyNamesStaysBounded) {
+    media::Model model = media::placeholder_model();
+    std::vector<uint32_t>& indices = model.surfaces[0].indices;
+    indices.resize(3 * kMaxQuadsPerModel);
+    for (size_t i = 0; i < indices.size(); ++i) indices[i] = i % 3;
+    const goanna::test::ScratchDir folder;
+    const auto cache = std::make_shared<media::DiskCache>(folder.path());
+    cache->write_model(sha1("model"), "obj", media::encode_model(model));
+
+    world::NodeDefs defs;
+    media::Library::Entries files;
+    world::ContentId last = 0;
+    for (size_t i = 0; i <= kMaxModelQuads / kMaxQuadsPerModel; ++i) {
+        const std::string name = std::to_string(i) + ".obj";
+        world::NodeDef def = node_def(name, world::DrawType::mesh, "[fill:1x1:white");
+        def.mesh = name;
+        last = defs.add(def);
+        files[name].sha1 = sha1("model");
+    }
+    const Appearances built = build_appearances(defs, media::Library(files, cache));
+    EXPECT_EQ(built.look(last - 1).model->quads.size(), kMaxQuadsPerModel);
+    EXPECT_EQ(built.look(last).model->quads.size(), 6);
 }
 
 media::Image numbered(int number, int width) {
