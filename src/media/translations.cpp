@@ -127,20 +127,32 @@ Translations::Translations(const Library& library) {
     for (const std::string& name : library.names_starting("")) {
         const auto content = is_catalogue(name) ? library.read(name) : nullptr;
         if (!content) continue;
+        // A skipped file counts too, or one under many names could keep the disk busy for hours.
+        bytes += content->size();
+        if (bytes > kMaxTranslationBytes) {
+            log::warning("skipped the translations from {:.80} on: they are past {} MB in all",
+                         name, kMaxTranslationBytes >> 20);
+            break;
+        }
         try {
-            if (content->size() > std::min(kMaxCatalogueBytes, kMaxTranslationBytes - bytes))
-                throw DecodeError("it is too large");
-            bytes += content->size();
+            if (content->size() > kMaxCatalogueBytes) throw DecodeError("it is too large");
             add(name, *content);
         } catch (const DecodeError& error) {
-            log::warning("skipped the translations in {}: {}", name, error.what());
+            log::warning("skipped the translations in {:.80}: {}", name, error.what());
         }
     }
 }
 
 void Translations::add(std::string_view file_name, std::string_view content) {
+    const std::vector<Phrase> phrases = read_catalogue(file_name, content);
+    size_t texts = texts_;
+    for (const Phrase& phrase : phrases) texts += phrase.originals.size() + phrase.forms.size();
+    if (texts > kMaxTranslationTexts)
+        throw DecodeError("the game has more than {} texts in all", kMaxTranslationTexts);
+    texts_ = texts;
+
     std::shared_ptr<const PluralRule> rule;
-    for (const Phrase& phrase : read_catalogue(file_name, content)) {
+    for (const Phrase& phrase : phrases) {
         const bool has_plurals = phrase.originals.size() > 1;
         if (phrase.originals[0].empty()) {
             rule = rule_in(phrase.forms[0]);

@@ -14,6 +14,8 @@ class PluralRule;
 
 /// Of one file, and of all of a game's. Further files are left out.
 constexpr size_t kMaxCatalogueBytes = size_t{4} << 20, kMaxTranslationBytes = size_t{64} << 20;
+/// Originals and translations in all of a game's files. A file that has too many is left out.
+constexpr size_t kMaxTranslationTexts = size_t{1} << 20;
 /// Of translated texts inside each other. Deeper ones stay in the original language.
 constexpr int kMaxTranslationNesting = 16;
 /// What translating may add to the length of a text.
@@ -48,6 +50,7 @@ private:
 
     /// By domain, and then by original and whether it has plurals.
     std::map<std::string, std::map<std::pair<std::string, bool>, Entry>> domains_;
+    size_t texts_ = 0;
 };
 
 }  // namespace goanna::media

@@ -128,6 +128,18 @@ TEST(Translations, ASmallFileCannotSwellInMemory) {
     EXPECT_THROW(read_catalogue("d.pl.mo", file.data()), DecodeError);
 }
 
+TEST(Translations, ManySmallFilesCannotEither) {
+    // "a" becomes "x", with empty plurals up to the limit of one file.
+    ByteWriter file;
+    file.u32(0x950412de).u32(0).u32(1).u32(20).u32(28).u32(1).u32(36);
+    file.u32(kMaxCatalogueLines - 1).u32(37).bytes("ax");
+    file.bytes(std::string(kMaxCatalogueLines - 2, '\0'));
+    constexpr size_t kFitting = kMaxTranslationTexts / kMaxCatalogueLines;
+    Library::Files files{{"last.pl.mo", file.data()}};
+    for (size_t i = 1; i <= kFitting; ++i) files[std::to_string(i) + ".pl.mo"] = file.data();
+    EXPECT_EQ(translate(files, "~(T@" + std::to_string(kFitting) + ")a~E ~(T@last)a~E"), "x a");
+}
+
 TEST(Translations, DamagedFilesGiveWholePhrasesOrARefusal) {
     test::check_property(
         [](uint16_t place, const std::string& noise) {
