@@ -46,9 +46,9 @@ void png(Image& image, Arguments& arguments, Workshop& workshop) {
     }
 }
 
-void resize(Image& image, Arguments& arguments, Workshop&) {
+void resize(Image& image, Arguments& arguments, Workshop& workshop) {
     const int width = arguments.number('x'), height = arguments.number();
-    image = resized(image, width, height);
+    image = rescaled(image, width, height, workshop);
 }
 
 void sheet(Image& image, Arguments& arguments, Workshop&) {
@@ -84,8 +84,9 @@ void crack(Image& image, Arguments& arguments, Workshop& workshop) {
     if (stage < 0 || repeats < 1 || repeats > std::min(image.width, frame_height)) return;
 
     const Image strip = workshop.nested("crack_anylength.png");
-    const Image mark = resized(cell_of(strip, 1, std::max(strip.height / strip.width, 1), 0, stage),
-                               image.width / repeats, frame_height / repeats);
+    const Image mark =
+        rescaled(cell_of(strip, 1, std::max(strip.height / strip.width, 1), 0, stage),
+                 image.width / repeats, frame_height / repeats, workshop);
     Image cover = Image::filled(image.width, image.height);
     workshop.spend(cover.pixels.size());
     for (int y = 0; y < frames * frame_height; ++y) {

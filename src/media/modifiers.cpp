@@ -33,13 +33,22 @@ Rgba Arguments::colour() {
     throw DecodeError("'{:.40}' is not a colour", name);
 }
 
+Image rescaled(const Image& image, int width, int height, Workshop& workshop) {
+    // Afterwards, so that an impossible size costs nothing.
+    Image result = resized(image, width, height);
+    workshop.spend(static_cast<size_t>(std::max(image.width, width)) *
+                   std::max(image.height, height));
+    return result;
+}
+
 void match_sizes(Image& first, Image& second, Workshop& workshop) {
     const bool first_is_smaller = first.pixels.size() < second.pixels.size();
     Image& smaller = first_is_smaller ? first : second;
     const Image& larger = first_is_smaller ? second : first;
-    workshop.spend(larger.pixels.size());
-    if (smaller.width != larger.width || smaller.height != larger.height) {
-        smaller = resized(smaller, larger.width, larger.height);
+    if (smaller.width == larger.width && smaller.height == larger.height) {
+        workshop.spend(larger.pixels.size());
+    } else {
+        smaller = rescaled(smaller, larger.width, larger.height, workshop);
     }
 }
 

@@ -51,6 +51,9 @@ std::optional<NamedModifier> find_layout_modifier(std::string_view name);
 /// Those that change each pixel where it is.
 std::optional<NamedModifier> find_colour_modifier(std::string_view name);
 
+/// As resized(), and spends the work, which for a wide image made tall is far more than the pixels
+/// of either.
+Image rescaled(const Image& image, int width, int height, Workshop& workshop);
 /// Enlarges the one with fewer pixels to the other's size.
 void match_sizes(Image& first, Image& second, Workshop& workshop);
 /// The `^` operator.

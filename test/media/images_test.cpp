@@ -233,6 +233,15 @@ TEST_F(Expressions, StopWhenTheWorkIsSpent) {
     EXPECT_EQ(thrifty.evaluate("q.png"), placeholder_image());
 }
 
+TEST_F(Expressions, PayForMakingAWideImageTall) {
+    const auto thrifty = [&](std::string_view expression) {
+        return Textures(library, 100'000).evaluate(expression);
+    };
+    EXPECT_EQ(thrifty("[fill:1000x1:red^[resize:2000x2").width, 2000);
+    EXPECT_EQ(thrifty("[fill:1000x1:red^[resize:1x1000"), placeholder_image());
+    EXPECT_EQ(thrifty("[fill:1000x1:red^([fill:1x1000:red)"), placeholder_image());
+}
+
 TEST_F(Expressions, AlwaysGiveAnImage) {
     const auto words = split(
         "q.png q.png^ ^ ( ) \\ : , = x 2 -3 3x2: 1,1= red [combine: [fill: [sheet: [lowpart: "
