@@ -18,6 +18,13 @@ constexpr SDL_Keycode kKeys[] = {
     SDLK_SPACE,    SDLK_RETURN, SDLK_ESCAPE, SDLK_KP_ENTER, SDLK_a,      SDLK_c,
     SDLK_v,        SDLK_x,      SDLK_y,      SDLK_z};
 
+/// A letter of another script stands for the Latin one at its place, so that Ctrl+V still pastes.
+SDL_Keycode symbol_of(const SDL_Keysym& key) {
+    const bool foreign = key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0 &&
+                         key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    return foreign ? 'a' + (key.scancode - SDL_SCANCODE_A) : key.sym;
+}
+
 ui::Events::Button ui::Events::*button_of(int button) {
     if (button == SDL_BUTTON_LEFT) return &ui::Events::left;
     if (button == SDL_BUTTON_RIGHT) return &ui::Events::right;
@@ -85,7 +92,7 @@ void EventQueue::add(const SDL_Event& event, float pixel_ratio) {
     } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
         const bool ctrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
         const auto key =
-            static_cast<ui::Key>(std::ranges::find(kKeys, event.key.keysym.sym) - kKeys);
+            static_cast<ui::Key>(std::ranges::find(kKeys, symbol_of(event.key.keysym)) - kKeys);
         const bool counts =
             event.type == SDL_KEYDOWN && key <= (ctrl ? ui::Key::z : ui::Key::keypad_enter);
         // A space comes as text too, and need not interrupt the typing.

@@ -61,6 +61,16 @@ TEST_F(Inputs, GiveTheInterfaceOneStepAtATimeInPixels) {
     EXPECT_THAT(input.take_events().dropped, ElementsAre("/a b.tif"));
 }
 
+TEST_F(Inputs, FindTheEditingKeysOnAnyLayout) {
+    const auto with_ctrl = [&](SDL_Scancode code, SDL_Keycode letter) {
+        push({.key = {.type = SDL_KEYDOWN, .keysym = {code, letter, KMOD_LCTRL}}});
+        input.poll(1);
+        return input.take_events().keys;
+    };
+    EXPECT_THAT(with_ctrl(SDL_SCANCODE_V, U'м'), ElementsAre(ui::Key::v));
+    EXPECT_THAT(with_ctrl(SDL_SCANCODE_Y, SDLK_z), ElementsAre(ui::Key::z));
+}
+
 TEST_F(Inputs, TakeAFingerForAFingerAndNotForTheMouse) {
     input.lend_to_interface(false);
     push({.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
