@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "support/property.h"
+#include "ui/form_fakes.h"
 #include "ui/hud/chat.h"
 #include "ui/hud/chat_links.h"
 #include "ui/hud/hud_layout.h"
@@ -125,6 +126,28 @@ TEST(WorldMap, ZoomsAboutThePointerAndStaysOverTheWorld) {
     view.drag({-1e6, 0});
     EXPECT_LT(view.land().height(), 80000);
     EXPECT_LT(view.centre.x, 33000);
+}
+
+struct HudFrames : testing::Test {
+    Screen screen;
+    form::FakeResources resources;
+    MapScene map{.resources = resources,
+                 .sheet = [](MapKind, Rect, float) { return MapSheet{}; },
+                 .reach = 200};
+};
+
+TEST_F(HudFrames, TheWorldMapClosesByItsKeyWhateverThatTypes) {
+    WorldMap world_map;
+    const auto stays_open = [&](Events events) {
+        world_map.open();
+        screen.begin(kFrame, 1, 0, std::move(events));
+        world_map.show(screen, map, "m");
+        screen.end();
+        return world_map.is_open();
+    };
+    EXPECT_FALSE(stays_open({.scancode = 16, .typed = ",", .pressed = "M"}));
+    EXPECT_TRUE(stays_open({.scancode = 51, .typed = "m", .pressed = ";"}));
+    EXPECT_TRUE(stays_open({.typed = "m", .pressed = "M"}));
 }
 
 TEST(ChatPrompt, RecallsLinesAndKeepsTheDraft) {

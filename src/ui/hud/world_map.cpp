@@ -76,8 +76,10 @@ void WorldMap::show(Screen& screen, const MapScene& scene, std::string_view own_
     const auto same_letter = [](uint8_t a, uint8_t b) {
         return std::tolower(a) == std::tolower(b);
     };
+    // A key that only repeats has no scancode.
     if (std::erase(events.keys, Key::escape) > 0 ||
-        (!own_key.empty() && std::ranges::equal(events.typed, own_key, same_letter))) {
+        (events.scancode != 0 && !own_key.empty() &&
+         std::ranges::equal(events.pressed, own_key, same_letter))) {
         close();
     }
 

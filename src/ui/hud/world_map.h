@@ -28,7 +28,7 @@ public:
     void close() { open_ = false; }
     bool is_open() const { return open_; }
 
-    /// Acts on the events and draws. Typing `own_key`, a key's name, closes it as Escape does.
+    /// Acts on the events and draws. The key named `own_key` closes it as Escape does.
     void show(Screen& screen, const MapScene& scene, std::string_view own_key);
 
 private:
