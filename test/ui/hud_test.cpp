@@ -4,6 +4,7 @@
 #include "ui/form_fakes.h"
 #include "ui/hud/chat.h"
 #include "ui/hud/chat_links.h"
+#include "ui/hud/hud.h"
 #include "ui/hud/hud_layout.h"
 #include "ui/hud/hud_state.h"
 #include "ui/hud/minimap.h"
@@ -148,6 +149,24 @@ TEST_F(HudFrames, TheWorldMapClosesByItsKeyWhateverThatTypes) {
     EXPECT_FALSE(stays_open({.scancode = 16, .typed = ",", .pressed = "M"}));
     EXPECT_TRUE(stays_open({.scancode = 51, .typed = "m", .pressed = ";"}));
     EXPECT_TRUE(stays_open({.typed = "m", .pressed = "M"}));
+}
+
+TEST_F(HudFrames, StopAtTheLimitOfText) {
+    const auto slots_drawn_after = [&](uint32_t count, const HudElement& element) {
+        HudState state;
+        state.set_protocol(46);
+        for (uint32_t id = 0; id < count; ++id) state.receive(net::HudAdd{id, element});
+        state.receive(net::HudAdd{count, {.type = Type::inventory, .text = "main", .number = 2}});
+        form::FakeItems items;
+        const Minimap minimap;
+        screen.begin(kFrame, 1, 0);
+        draw_hud(state, {screen, resources, items, map, minimap});
+        screen.end();
+        return items.drawn.size();
+    };
+    const HudElement text{.type = Type::text, .text = std::string(kMaxHudTextBytes / 8, ' ')};
+    EXPECT_EQ(slots_drawn_after(8, text), 2);
+    EXPECT_EQ(slots_drawn_after(9, text), 0);
 }
 
 TEST(ChatPrompt, RecallsLinesAndKeepsTheDraft) {

@@ -1,5 +1,7 @@
 #include "ui/hud/hud.h"
 
+#include <imgui.h>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -49,6 +51,9 @@ public:
         }
     }
 
+    /// Of what draw() has translated and laid out.
+    size_t text_bytes() const { return text_bytes_; }
+
 private:
     void image() {
         if (const ImagePtr image = scene_.resources.image(element_.text))
@@ -56,8 +61,9 @@ private:
     }
 
     void text(std::string_view text) {
-        const TextLayout laid =
-            lay_out(canvas_.fonts(), scene_.resources.translate(text), layout_.text_style());
+        const std::string translated = scene_.resources.translate(text);
+        text_bytes_ = std::max(text.size(), translated.size());
+        const TextLayout laid = lay_out(canvas_.fonts(), translated, layout_.text_style());
         canvas_.text(laid, layout_.place(laid.size).min);
     }
 
@@ -138,6 +144,7 @@ private:
     const HudElement& element_;
     Canvas canvas_ = scene_.screen.canvas();
     HudLayout layout_{element_, canvas_.frame().size(), scene_.screen.scale()};
+    size_t text_bytes_ = 0;
 };
 
 /// For a moment, over the hotbar. It waits a little, since a game may name the item by itself.
@@ -165,8 +172,16 @@ void draw_wielded_name(const std::vector<const HudElement*>& elements, const Hud
 
 void draw_hud(const HudState& state, const HudScene& scene) {
     const std::vector<const HudElement*> elements = state.elements();
+    const ImVector<ImDrawVert>& vertices = ImGui::GetWindowDrawList()->VtxBuffer;
+    const int first_vertex = vertices.size();
+    size_t text_bytes = 0;
     for (const HudElement* element : elements) {
-        if (!scene.hidden || !element->hideable) Painter(state, scene, *element).draw();
+        if (scene.hidden && element->hideable) continue;
+        Painter painter(state, scene, *element);
+        painter.draw();
+        text_bytes += painter.text_bytes();
+        if (text_bytes > kMaxHudTextBytes || vertices.size() - first_vertex > kMaxHudVertices)
+            return;
     }
     if (scene.wielded_at && !scene.hidden && state.allows(HudState::Flag::kHotbar))
         draw_wielded_name(elements, scene);

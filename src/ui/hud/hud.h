@@ -10,6 +10,9 @@ class Items;
 /// Longer text is cut off.
 constexpr size_t kMaxInfotextBytes = 2048;
 constexpr int kMaxInfotextLines = 8;
+/// In one frame. Past either, further elements are not drawn.
+constexpr size_t kMaxHudTextBytes = 1 << 18;
+constexpr int kMaxHudVertices = 1 << 20;
 
 /// What the HUD is drawn with and of, in one frame.
 struct HudScene {
