@@ -183,6 +183,14 @@ TEST_F(FormText, TagsNestAndUnknownOnesStayText) {
     EXPECT_EQ(markup.actions.at(spans[3].look.action).name, "x ' y");
 }
 
+TEST_F(FormText, WhatFailedAsATagIsNotSearchedForOthers) {
+    flowed("<no a='<i>'><<b>c");
+    const std::vector<Markup::Span>& spans = markup.paragraphs.at(0).spans;
+    ASSERT_EQ(spans.size(), 4);
+    EXPECT_EQ(spans[2].text, "a='<i>'><");
+    EXPECT_EQ(spans[3].look.font, (Font{16, true}));
+}
+
 TEST_F(FormText, AnItemsAngleAndSpeedAreBounded) {
     flowed("<item name=a angle=30,-999,0 rotate=yes><item name=a angle=1,2 rotate=5000,0,0>");
     const std::vector<Markup::Span>& spans = markup.paragraphs.at(0).spans;

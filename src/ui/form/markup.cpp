@@ -82,20 +82,43 @@ ItemTurn turn_of(std::string_view angle, std::string_view rotate) {
             whole_triple(rotate == "yes" ? "0,100,0" : rotate, 1000) * kDegreesPerSecond};
 }
 
-void restyle(Markup::Look& look, const Attributes& attributes) {
-    for (const auto& [key, value] : attributes) {
-        if (key == "color") look.colour = media::parse_colour(value).value_or(look.colour);
-        if (key == "hovercolor")
-            look.hover_colour = media::parse_colour(value).value_or(look.hover_colour);
-        if (key == "size" && integer(value) > 0)
-            look.font.pixels = std::min(integer(value), kMaxFontPixels);
-        if (key == "font" && (value == "mono" || value == "normal"))
-            look.font.mono = value == "mono";
-        if (key == "bold") look.font.bold = is_yes(value);
-        if (key == "italic") look.font.italic = is_yes(value);
-        if (key == "underline") look.underline = is_yes(value);
-        if (key == "halign") look.align = align_of(value).value_or(look.align);
+/// What a tag changes. It is read once, as every later tag applies all the open ones again.
+struct Restyle {
+    void read(const Attributes& attributes) {
+        for (const auto& [key, value] : attributes) {
+            if (key == "color") colour = media::parse_colour(value);
+            if (key == "hovercolor") hover_colour = media::parse_colour(value);
+            if (key == "size" && integer(value) > 0)
+                pixels = std::min(integer(value), kMaxFontPixels);
+            if (key == "font" && (value == "mono" || value == "normal")) mono = value == "mono";
+            if (key == "bold") bold = is_yes(value);
+            if (key == "italic") italic = is_yes(value);
+            if (key == "underline") underline = is_yes(value);
+            if (key == "halign") align = align_of(value);
+            if (key == "paragraph") paragraph = is_yes(value);
+        }
     }
+
+    void apply_to(Markup::Look& look) const {
+        look.colour = colour.value_or(look.colour);
+        look.hover_colour = hover_colour.value_or(look.hover_colour);
+        look.font = {pixels.value_or(look.font.pixels), bold.value_or(look.font.bold),
+                     italic.value_or(look.font.italic), mono.value_or(look.font.mono)};
+        look.underline = underline.value_or(look.underline);
+        look.align = align.value_or(look.align);
+    }
+
+    std::optional<Rgba> colour, hover_colour;
+    std::optional<int> pixels;
+    std::optional<bool> mono, bold, italic, underline;
+    std::optional<Markup::Align> align;
+    bool paragraph = false;
+};
+
+Restyle restyle_of(const Attributes& attributes) {
+    Restyle style;
+    style.read(attributes);
+    return style;
 }
 
 class Reader {
@@ -105,9 +128,10 @@ public:
             {"b", "bold", "yes"},     {"i", "italic", "yes"},      {"u", "underline", "yes"},
             {"mono", "font", "mono"}, {"normal", "size", "16"},    {"big", "size", "24"},
             {"bigger", "size", "36"}, {"action", "color", "blue"}, {"action", "underline", "yes"}};
-        for (const auto& [name, key, value] : kBuiltIn) defined_[name][key] = value;
+        for (const auto& [name, key, value] : kBuiltIn)
+            defined_[name].read(Attributes{{key, value}});
         for (const char* name : {"left", "center", "right", "justify"})
-            defined_[name] = {{"halign", name}, {"paragraph", "yes"}};
+            defined_[name].read(Attributes{{"halign", name}, {"paragraph", "yes"}});
     }
 
     Markup read(std::string_view text) {
@@ -130,20 +154,21 @@ public:
 private:
     struct Open {
         std::string name;
-        Attributes style;
+        Restyle style;
         int action;
     };
 
     bool read_tag(std::string_view& text) {
-        if (!text.starts_with('<')) return false;
+        if (!text.starts_with('<') || text.size() > unread_) return false;
         std::string_view rest = text.substr(1, kMaxTagBytes);
         std::optional<Tag> tag = take_tag(rest);
+        unread_ = text.size() - (rest.data() - text.data());
         if (!tag || !obey(*tag)) return false;
         text.remove_prefix(rest.data() - text.data());
         joins_ = false;
         look_ = root_;
         for (const Open& open : open_) {
-            restyle(look_, open.style);
+            open.style.apply_to(look_);
             if (open.action >= 0) look_.action = open.action;
         }
         return true;
@@ -168,7 +193,7 @@ private:
         } else if (name == "global") {
             set_globals(attributes);
         } else if (name == "tag") {
-            defined_[attributes["name"]] = attributes;
+            defined_[attributes["name"]] = restyle_of(attributes);
         } else if (name == "style" || defined_.contains(name)) {
             toggle(tag);
         } else {
@@ -178,7 +203,7 @@ private:
     }
 
     void set_globals(const Attributes& attributes) {
-        restyle(root_, attributes);
+        restyle_of(attributes).apply_to(root_);
         for (const auto& [key, value] : attributes) {
             if (key == "margin") markup_.margin = std::trunc(number(value));
             if (key == "valign")
@@ -188,8 +213,8 @@ private:
     }
 
     void toggle(Tag& tag) {
-        Attributes& style = tag.name == "style" ? tag.attributes : defined_[tag.name];
-        if (is_yes(style["paragraph"])) end_paragraph(true);
+        const Restyle style = tag.name == "style" ? restyle_of(tag.attributes) : defined_[tag.name];
+        if (style.paragraph) end_paragraph(true);
         if (tag.closes) {
             const auto last = std::find_if(open_.rbegin(), open_.rend(),
                                            [&](const Open& open) { return open.name == tag.name; });
@@ -235,12 +260,14 @@ private:
 
     Markup markup_;
     Markup::Look root_, look_;
-    std::map<std::string, Attributes> defined_;
+    std::map<std::string, Restyle> defined_;
     std::vector<Open> open_;
     bool in_paragraph_ = false, blank_ = true, ended_by_tag_ = false;
     /// Whether the next letter may go into the last span.
     bool joins_ = false;
     size_t spans_ = 0;
+    /// The bytes behind the last attempt at a tag. What that covered is not tried again.
+    size_t unread_ = SIZE_MAX;
 };
 
 }  // namespace
