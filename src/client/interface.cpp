@@ -30,7 +30,6 @@ Interface::~Interface() = default;
 void Interface::receive(const net::ServerMessage& message) {
     std::visit(
         [&](const auto& content) {
-            offer(parts_->resources, content);
             offer(parts_->items, content);
             offer(parts_->forms, content);
         },

@@ -48,20 +48,15 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
     ImGuiContext& context = *ImGui::GetCurrentContext();
     const bool had_focus = context.ActiveId == id;
     // Left to ImGui, Enter would give up the keyboard and Escape would undo the typing.
-    for (const Key key : {Key::escape, Key::tab})
+    for (const Key key : {Key::escape, Key::tab, Key::enter, Key::keypad_enter})
         context.IO.KeysDownDuration[static_cast<int>(key)] = -1;
-    if (kind != Kind::area) {
-        for (const Key key : {Key::enter, Key::keypad_enter})
-            context.IO.KeysDownDuration[static_cast<int>(key)] = -1;
-    }
     Edit edit;
     if (std::exchange(replaced, false) || (wants_focus && !had_focus)) edit.text = text;
     const bool activates = std::exchange(wants_focus, false) && !had_focus;
 
     ImGui::PushFont(screen.editing_font(font, text));
     const float margin = std::round(font.pixels / 4.F);
-    const float top =
-        kind == Kind::area ? margin : std::floor((rect.height() - ImGui::GetFontSize()) / 2);
+    const float top = std::floor((rect.height() - ImGui::GetFontSize()) / 2);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {margin, std::max(top, 0.F)});
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
@@ -71,10 +66,7 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
     const auto run_editor = [&] {
         ImGui::SetCursorScreenPos(to_imgui(rect.min));
         ImGui::SetNextItemWidth(std::max(rect.width(), 1.F));
-        return kind == Kind::area
-                   ? ImGui::InputTextMultiline("##text", &text, to_imgui(rect.size()), flags,
-                                               adjust, &edit)
-                   : ImGui::InputText("##text", &text, flags, adjust, &edit);
+        return ImGui::InputText("##text", &text, flags, adjust, &edit);
     };
     if (activates || (had_focus && edit.text)) {
         // ImGui loses the keys of a frame that activates or refills a field, so that comes first.
@@ -91,7 +83,7 @@ TextField::Outcome TextField::show(Screen& screen, Rect rect, Font font, Rgba co
     Outcome outcome;
     outcome.changed = run_editor();
     outcome.focused = context.ActiveId == id;
-    outcome.entered = had_focus && kind != Kind::area && screen.events().enter();
+    outcome.entered = had_focus && screen.events().enter();
     ImGui::PopStyleColor(3);
     ImGui::PopStyleVar();
     ImGui::PopFont();

@@ -11,11 +11,11 @@ constexpr size_t kMaxFieldBytes = 1 << 16;
 
 /// Text that the player edits, by Dear ImGui. The caller draws the background.
 struct TextField {
-    enum class Kind : uint8_t { line, password, area };
+    enum class Kind : uint8_t { line, password };
 
     struct Outcome {
         bool changed = false;
-        /// Enter was pressed in a line, which keeps the keyboard.
+        /// Enter was pressed. The field keeps the keyboard.
         bool entered = false;
         bool focused = false;
     };
