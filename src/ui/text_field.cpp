@@ -3,6 +3,8 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include "ui/imgui_types.h"
