@@ -1,6 +1,7 @@
 #include "far/tile_change.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace goanna::far {
 namespace {
@@ -8,66 +9,70 @@ namespace {
 /// A coarser cell spans too many blocks to say anything of one.
 constexpr int kCoarsestWitness = 5;
 
+/// From the first up to the second, which is left out.
+using Heights = std::pair<int, int>;
+
+/// The mask of a block's layers that lie at those heights.
+int layers_at(Heights heights, const VoxelEntry& entry) {
+    const auto below = [&](int y) {
+        return (1 << std::clamp(y - entry.y * kBlockSize, 0, kBlockSize)) - 1;
+    };
+    return below(heights.second) & ~below(heights.first);
+}
+
+Heights building_at(const Tile& tile, int cell) {
+    const Cover cover = tile.cover.empty() ? Cover{} : tile.cover[cell];
+    if (cover.material == 0 || !cover.is_built()) return {};
+    return {cover.bottom, cover.top + 1};
+}
+
+/// It goes by the blocks that are known, as a tile may claim a change as tall as the world.
 struct Comparison {
     const Tile &before, &after;
     const VoxelMap& voxels;
     std::vector<Vec3i> blocks;
 
-    /// Null unless the block is known from an earlier time.
-    const BlockLod* remembered(Vec3i block) const {
-        const VoxelEntry* entry = voxels.find(block);
-        const bool old =
-            entry && (entry->origin == Origin::stored || entry->origin == Origin::summary);
-        return old ? entry->lod.get() : nullptr;
-    }
-
-    void contradict(Vec3i block) {
-        if (std::ranges::count(blocks, block) == 0) blocks.push_back(block);
+    template <typename Test>
+    void contradict_if(int block_x, int block_z, const Test& is_disproved) {
+        const StackPtr stack = voxels.stack(block_x, block_z);
+        if (!stack) return;
+        for (const VoxelEntry& entry : *stack) {
+            const Vec3i block{block_x, entry.y, block_z};
+            if (is_disproved(entry) && std::ranges::count(blocks, block) == 0)
+                blocks.push_back(block);
+        }
     }
 
     void compare_ground(int cell, Vec3i corner) {
         const Sample &old = before.samples[cell], &now = after.samples[cell];
-        if (!old.known() || !now.known()) return;
+        if (!old.known() || !now.known() || old.ground == now.ground) return;
         const int x = corner.x + after.key.step() / 2, z = corner.z + after.key.step() / 2;
-        const bool rose = now.ground > old.ground;
-        for (int y = std::min(old.ground, now.ground) + 1; y <= std::max(old.ground, now.ground);
-             ++y) {
-            const Vec3i block = block_of({x, y, z});
-            const VoxelEntry* entry = voxels.find(block);
-            if (!entry || entry->origin != Origin::stored) continue;
-            const LodColumn& column = entry->lod->at(kFinestVoxelLevel, x, z);
-            if (!((rose ? column.any : ~column.full) >> floor_mod(y, kBlockSize) & 1))
-                contradict(block);
-        }
+        const Heights changed{std::min(old.ground, now.ground) + 1,
+                              std::max(old.ground, now.ground) + 1};
+        const Vec3i block = block_of({x, 0, z});
+        contradict_if(block.x, block.z, [&](const VoxelEntry& entry) {
+            if (entry.origin != Origin::stored) return false;
+            const LodColumn& column = entry.lod->at(kFinestVoxelLevel, x, z);
+            const int as_before = now.ground > old.ground ? ~column.any : column.full;
+            return (layers_at(changed, entry) & as_before) != 0;
+        });
     }
 
     /// Blocks that hold something where a building has gone, or nothing where one has come.
     void compare_buildings(int cell, Vec3i corner) {
-        const auto building = [cell](const Tile& tile) {
-            const Cover cover = tile.cover.empty() ? Cover{} : tile.cover[cell];
-            return cover.material != 0 && cover.is_built()
-                       ? std::pair<int, int>(cover.bottom, cover.top + 1)
-                       : std::pair(0, 0);
-        };
-        const auto old = building(before), now = building(after);
+        const Heights old = building_at(before, cell), now = building_at(after, cell);
         if (old == now) return;
         const int across = std::max(after.key.step() / kBlockSize, 1);
         const int level = std::clamp(after.key.level, kFinestVoxelLevel, kBlockLevel);
-        const auto check = [&](std::pair<int, int> range, std::pair<int, int> except, bool solid) {
-            for (int y = range.first; y < range.second; ++y) {
-                if (y >= except.first && y < except.second) continue;
-                for (int i = 0; i < across * across; ++i) {
-                    const Vec3i block =
-                        block_of({corner.x, y, corner.z}) + Vec3i{i % across, 0, i / across};
-                    const BlockLod* lod = remembered(block);
-                    if (lod && (lod->at(level, corner.x, corner.z).any >> floor_mod(y, kBlockSize) &
-                                1) != solid)
-                        contradict(block);
-                }
-            }
+        const auto is_disproved = [&](const VoxelEntry& entry) {
+            if (entry.origin != Origin::stored && entry.origin != Origin::summary) return false;
+            const int filled = entry.lod->at(level, corner.x, corner.z).any;
+            const int built = layers_at(now, entry), changed = built ^ layers_at(old, entry);
+            return (changed & (filled ^ built)) != 0;
         };
-        check(old, now, false);
-        check(now, old, true);
+        const Vec3i first = block_of(corner);
+        for (int i = 0; i < across * across; ++i)
+            contradict_if(first.x + i % across, first.z + i / across, is_disproved);
     }
 };
 

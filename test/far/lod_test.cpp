@@ -483,5 +483,20 @@ TEST(ChangedTile, DisprovesOnlyStoredBlocksThatStillShowTheOldGround) {
     EXPECT_THAT(contradicted_blocks(*low, *low, voxels), ElementsAre());
 }
 
+TEST(ChangedTile, MayBeAsTallAsTheWorld) {
+    VoxelMap voxels;
+    voxels.put({0, -1900, 0}, Origin::stored, lod_of(*make_ground_block({0, -1900, 0}, flat(5))));
+    voxels.put({0, 1900, 0}, Origin::stored, lod_of(*make_ground_block({0, 1900, 0}, flat(5))));
+    const TilePtr low = make_tile({2, 0, 0}, flat(-32767));
+    const TilePtr high = make_tile({2, 0, 0}, flat(32767));
+    EXPECT_THAT(contradicted_blocks(*low, *high, voxels), ElementsAre(Vec3i{0, 1900, 0}));
+    EXPECT_THAT(contradicted_blocks(*high, *low, voxels), ElementsAre(Vec3i{0, -1900, 0}));
+
+    Tile built = *low;
+    built.cover.assign(kCellCount, Cover{.bottom = -32767, .top = 32767, .material = 2});
+    EXPECT_THAT(contradicted_blocks(*low, built, voxels), ElementsAre(Vec3i{0, 1900, 0}));
+    EXPECT_THAT(contradicted_blocks(built, *low, voxels), ElementsAre(Vec3i{0, -1900, 0}));
+}
+
 }  // namespace
 }  // namespace goanna::far::fixtures
