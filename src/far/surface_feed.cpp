@@ -43,9 +43,14 @@ bool SurfaceFeed::receive(std::string_view channel, std::string_view message, do
         throw DecodeError("a surface tile was not asked for");
     }
     Request& request = requests_.at(reply.key);
-    if (reply.part == 0) request = {request.lost_at, request.tries};
+    if (reply.part == 0) request.drop_parts();
     if (reply.part != request.next_part)
         throw DecodeError("a surface tile's parts are out of order");
+    const auto is_begun = [](const auto& entry) { return entry.second.next_part > 0; };
+    if (reply.part == 0 && reply.parts > 1 &&
+        std::cmp_greater_equal(std::ranges::count_if(requests_, is_begun), kMaxSurfaceRequests)) {
+        throw DecodeError("more than {} surface tiles are unfinished", kMaxSurfaceRequests);
+    }
     request.body += reply.body;
     if (++request.next_part < reply.parts) return true;
 
@@ -121,8 +126,7 @@ void SurfaceFeed::fill_free_places(double now) {
 void SurfaceFeed::ask(TileKey key, double now) {
     Request& request = requests_[key];
     const double patience = kFirstSurfaceRetry * std::exp2(std::min(request.tries++, 8));
-    request.body.clear();
-    request.next_part = 0;
+    request.drop_parts();
     request.lost_at = now + std::min(patience, kLongestSurfaceRetry);
     context_.send(kChannel,
                   surface_request(context_.grant.revision, key, context_.grant.tile_version));

@@ -8,6 +8,7 @@
 
 namespace goanna::far {
 
+/// That are outstanding, and that are answered in part.
 constexpr size_t kMaxSurfaceRequests = 8;
 constexpr size_t kMaxSurfaceTiles = 512;
 /// Seconds until a request counts as lost. It doubles with each try, up to the second figure.
@@ -32,6 +33,11 @@ private:
         /// The slices that have come, joined. The channel keeps their order.
         std::string body;
         int next_part = 0;
+
+        void drop_parts() {
+            std::string().swap(body);  // clearing it would keep its memory
+            next_part = 0;
+        }
     };
 
     void plan(const View& view);

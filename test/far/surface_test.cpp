@@ -232,6 +232,21 @@ TEST_F(Requests, KeepAtMost512TilesAndAllThatAreWanted) {
     EXPECT_EQ(tiles.all().size(), 512U);
 }
 
+TEST_F(Requests, HoldThePartsOfAtMostEightTiles) {
+    const auto send_first_part = [&](TileKey key) {
+        feed.receive(kChannel,
+                     replaced(surface_request(kRevision, key), "?", "_part ann") + " 0 2 t:", now);
+    };
+    const std::vector<TileKey> first = ask();
+    now = kFirstSurfaceRetry;
+    const TileKey ninth = ask().back();
+    for (const TileKey key : first) send_first_part(key);
+    EXPECT_THAT([&] { send_first_part(ninth); },
+                testing::ThrowsMessage<DecodeError>(HasSubstr("unfinished")));
+    answer(first[0]);
+    EXPECT_NO_THROW(send_first_part(ninth));
+}
+
 TEST_F(Requests, AdmitOnlyAReplyThatPassesEveryCheck) {
     const TileKey key = ask().front();
     ASSERT_EQ(key, (TileKey{7, -1, -1}));
