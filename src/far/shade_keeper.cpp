@@ -15,7 +15,11 @@ void ShadeKeeper::update(const Composer& composer, glm::vec3 eye, glm::vec3 to_l
     const bool moved = glm::distance(eye, eye_) > kEyeMoveNodes ||
                        glm::distance(to_light, to_light_) > kLightMoveRadians;
     if (!(land_changed_ || moved) || now < next_build_ || shared_->building.exchange(true)) return;
-    if (std::exchange(land_changed_, false)) shared_->has_new_land = true;
+    if (std::exchange(land_changed_, false)) {
+        // Or a take() that has just seen no build under way could undo this.
+        const std::lock_guard lock(shared_->mutex);
+        shared_->has_new_land = true;
+    }
     eye_ = eye;
     to_light_ = to_light;
     next_build_ = now + kSecondsBetweenBuilds;
