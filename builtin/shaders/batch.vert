@@ -8,7 +8,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 texture_place;
 layout(location = 3) in vec4 colour;
 layout(location = 4) in vec2 levels;
-layout(location = 5) in int tile;
+layout(location = 5) in uint tile;
 
 // Magnification, and the scale and offset of depth.
 uniform vec3 lens;
@@ -25,7 +25,7 @@ void main() {
 #endif
     uv_alpha = vec3(texture_place, colour.a);
 #ifdef ATLAS
-    tile_place = locate_tile(tile);
+    tile_place = locate_tile(int(tile));
 #else
     tile_place = ivec2(0);
 #endif

@@ -5,7 +5,7 @@
 // One mesh::Vertex.
 layout(location = 0) in ivec4 position_tile;
 layout(location = 1) in vec2 tile_uv;
-layout(location = 2) in ivec4 block_shape;
+layout(location = 2) in uvec4 block_shape;
 layout(location = 3) in vec4 tint_openness;
 layout(location = 4) in vec2 levels;
 layout(location = 5) in vec2 normal_xz;
@@ -34,11 +34,11 @@ vec3 own_normal(int face) {
 }
 
 void main() {
-    ivec3 block = ((block_shape.xyz - (frame.eye_node.xyz >> 4) + 128) & 255) - 128;
+    ivec3 block = ((ivec3(block_shape.xyz) - (frame.eye_node.xyz >> 4) + 128) & 255) - 128;
     vec3 position = vec3(block * 16 - (frame.eye_node.xyz & 15)) - frame.eye_part.xyz +
                     vec3(position_tile.xyz) / 512.0;
-    int shape = block_shape.w, face = shape & 7;
-    if (shape >= 64) position += wind(shape >> 6, vec3((block_shape.xyz & 3) * 16) + vec3(position_tile.xyz) / 512.0);
+    int shape = int(block_shape.w), face = shape & 7;
+    if (shape >= 64) position += wind(shape >> 6, vec3((block_shape.xyz & 3u) * 16u) + vec3(position_tile.xyz) / 512.0);
     vec3 normal = face < 6 ? face_normal(face) : own_normal(face);
     vec2 outwards = (vec2(shape >> 4 & 1, shape >> 5 & 1) * 2.0 - 1.0) * float(shape >> 3 & 1);
 #ifdef CASTING
