@@ -17,6 +17,9 @@ constexpr int kUnsortedGroups[mesh::kPassCount] = {6, 13, 14, 15};
 /// The fade of a mesh that is not fading.
 constexpr glm::vec2 kWhole{0, 1};
 constexpr float kCutoutAlpha = 0.5F, kSolidAlpha = 0.99F;
+/// In nodes. A vertex names its block modulo 256, so one that a teleport has left much farther
+/// behind would be drawn in the wrong place.
+constexpr float kFarthestBlock = 1900;
 
 constexpr int face_group(int pass, int face) {
     return kUnsortedGroups[pass] - kFaceCount + face;
@@ -186,7 +189,8 @@ void LandRenderer::cull(const Camera& camera, float reach, float sight, double n
         for (const StagedMesh& mesh : *meshes) {
             if (!frustum.touches(mesh.bounds)) continue;
             const float distance = view.horizontal_distance(mesh.bounds);
-            if (distance <= reach && view.distance(mesh.bounds) <= sight)
+            const float farthest = mesh.patch ? sight : std::min(sight, kFarthestBlock);
+            if (distance <= reach && view.distance(mesh.bounds) <= farthest)
                 candidates_.emplace_back(distance, &mesh);
         }
     }
