@@ -80,6 +80,22 @@ TEST_F(Forms, EachWidgetSubmitsWhatLuantisDoes) {
     EXPECT_TRUE(outcome.closed);
 }
 
+TEST_F(Forms, TranslationsCannotSwellOneWithoutBound) {
+    struct Wordy : FakeResources {
+        std::string translate(std::string_view text) override {
+            long_texts += text == "x";
+            return std::string(text == "x" ? kMaxFormTranslationGrowth / 4 : 0, ' ');
+        }
+        int long_texts = 0;
+    } wordy;
+    Form swelling(wordy, items);
+    swelling.set({"size[9,9]textlist[0,0;9,9;l;x,x,x,x,x,x,x,x,x]"}, false);
+    screen.begin(frame, 1, 0);
+    swelling.show(screen, 1, false);
+    screen.end();
+    EXPECT_EQ(wordy.long_texts, 5);
+}
+
 TEST_F(Forms, KeysSubmitAndClose) {
     open("field[0,0;2,1;f;;]field_close_on_enter[f;false]pwdfield[0,2;2,1;p;]checkbox[0,4;c;C]");
     EXPECT_EQ(step({.typed = "i"}, true), "-");

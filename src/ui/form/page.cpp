@@ -52,7 +52,8 @@ std::string identity(const Widget& widget) {
 
 Page::Page(Tree tree, const Viewport& viewport, Fonts& fonts, Resources& resources, Items& items)
     : tree_(std::move(tree)),
-      site_{fonts, resources, items, tree_,
+      resources_(resources),
+      site_{fonts, resources_, items, tree_,
             measure(tree_, viewport, fonts.line_height(Style().font(viewport.scale)))},
       screen_{{0, 0}, viewport.size} {
     add(tree_.backgrounds, -1);
@@ -148,6 +149,7 @@ std::map<const Widget*, Widget*> Page::succeed(const Page& old, bool same) {
 }
 
 void Page::draw(Frame& frame) {
+    resources_.begin_frame();
     Canvas& canvas = frame.canvas;
     if (tree_.fills_screen) canvas.fill(screen_, tree_.screen_colour);
     if (tree_.fills_form) canvas.fill(site_.metrics.form, tree_.colour);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/form/thrifty_resources.h"
 #include "ui/form/widget.h"
 
 namespace goanna::ui::form {
@@ -45,6 +46,7 @@ private:
     Pane& pane(int index) const;
 
     Tree tree_;
+    ThriftyResources resources_;
     Site site_;
     Rect screen_;
     std::vector<Entry> entries_;
