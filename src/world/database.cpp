@@ -14,8 +14,12 @@ constexpr int kLockPatienceMs = 100;
 constexpr int kReaderPatienceMs = 60000;
 
 [[noreturn]] void fail(sqlite3* database) {
-    const char* name = sqlite3_db_filename(database, "main");
-    const std::string cause = fmt::format("{}: {}", name ? name : "", sqlite3_errmsg(database));
+    const char* file = sqlite3_db_filename(database, "main");
+    const std::string_view name = file ? file : "";
+    const std::string cause = fmt::format("{}: {}", name, sqlite3_errmsg(database));
+    if (sqlite3_extended_errcode(database) == SQLITE_READONLY_ROLLBACK) {
+        throw Error("{} was left in mid-save; start and stop its server, which mends it", name);
+    }
     switch (sqlite3_errcode(database)) {
         case SQLITE_CORRUPT:
         case SQLITE_NOTADB:

@@ -91,6 +91,10 @@ TEST_F(Import, ReadsZippedSrtmAndScalesItToFit) {
     EXPECT_THAT(notes_, Contains(HasSubstr("scaled to fit")));
     fs::resize_file(zip, fs::file_size(zip) / 2);
     expect_refusal(zip, "cut short");
+
+    const fs::path notes = scratch_ / "notes.zip";
+    VSIFCloseL(VSIFOpenL(("/vsizip/" + (notes / "heights.txt").string()).c_str(), "wb"));
+    expect_refusal(notes, "unpack that first");
 }
 
 TEST_F(Import, FillsVoidsAndSlopesToTheOceanWithoutACliff) {

@@ -237,6 +237,20 @@ TEST_P(ScanWorld, SkipsAnAreaThatTheDatabaseCannotGive) {
     EXPECT_THAT([&] { scan_world(world.path()); }, ThrowsMessage<Error>(HasSubstr(".recover")));
 }
 
+TEST_P(ScanWorld, SaysWhatMendsAMapThatWasLeftInMidSave) {
+    const test::ScratchDir killed;
+    sqlite3* database = nullptr;
+    sqlite3_open((world / "map.sqlite").c_str(), &database);
+    sqlite3_exec(database, "PRAGMA synchronous = OFF; BEGIN; DELETE FROM blocks", nullptr, nullptr,
+                 nullptr);
+    sqlite3_db_cacheflush(database);
+    for (const char* name : {"map.sqlite", "map.sqlite-journal"})
+        fs::copy(world / name, killed / name);
+    sqlite3_close(database);
+    EXPECT_THAT([&] { scan_world(killed.path()); },
+                ThrowsMessage<Error>(HasSubstr("start and stop its server")));
+}
+
 TEST_P(ScanWorld, KeepsToTheCapAndNamesTheMigration) {
     write_file(folder / "nodes", "nodes 1 1\nt:stone s\n");
     EXPECT_EQ(scan_world(world.path()).refused_areas, 1);

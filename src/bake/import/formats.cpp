@@ -63,6 +63,10 @@ std::vector<Raster> open_archive(const fs::path& file, const ReadOptions& option
                                                options, notes));
         }
     }
+    if (rasters.empty() && members.size() > 0) {
+        throw Error("{} holds no elevation file; if its heights are in a .txt, unpack that first",
+                    file.string());
+    }
     if (rasters.empty()) {
         throw Error("{} is cut short, or holds no elevation file; download it again",
                     file.string());
