@@ -103,6 +103,7 @@ bool NewWorldPage::show_land(Widgets& widgets, Rect row) {
             widgets.text(fmt::format("and {} more", more_files_.size()),
                          row.moved(kPitch + glm::vec2(kLabelWidth, -12)), {13, Widgets::kMuted});
         }
+        note(widgets, "If its samples are under 30 m apart, it is magnified, heights too.", row);
         const auto outcome = widgets.field(
             "file", page::labelled(widgets, "File", row, kLabelWidth), file_, "Drop one here");
         if (outcome.changed) more_files_.clear();
@@ -125,7 +126,7 @@ void NewWorldPage::create() {
     recipe_.name = trim(name_.text).empty() ? suggested_name() : std::string(trim(name_.text));
     recipe_.seed = seed_.text;
     recipe_.elevation_files = more_files_;
-    recipe_.elevation_files.push_back(typed_path(file_.text));
+    recipe_.elevation_files.insert(recipe_.elevation_files.begin(), typed_path(file_.text));
     try {
         launcher::new_world_folder(lobby_.visits.dirs(), recipe_.name);
         if (lobby_.games.empty()) throw Error("no game is installed");
