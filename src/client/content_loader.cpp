@@ -55,13 +55,14 @@ void ContentLoader::build() {
          library = download_->library(), options = looks_] {
             const auto defs =
                 std::make_shared<const world::NodeDefs>(world::NodeDefs::decode(data));
+            const auto item_defs = std::make_shared<const world::ItemDefs>(
+                world::ItemDefs::decode(items.data, items.protocol));
             const auto looks = std::make_shared<const mesh::Appearances>(
                 mesh::build_appearances(*defs, *library, options));
             return Content{{defs, looks},
                            render::Atlas::pack(*looks),
                            library,
-                           std::make_shared<const world::ItemDefs>(
-                               world::ItemDefs::decode(items.data, items.protocol)),
+                           item_defs,
                            std::make_shared<const media::Translations>(*library)};
         });
     content_ = task->get_future();

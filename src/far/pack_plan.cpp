@@ -9,8 +9,6 @@
 namespace goanna::far {
 namespace {
 
-constexpr float kHorizonRadius = 8192;
-
 constexpr float kInvisiblePixels = 0.5F;
 /// A tile's error speaks only of its children, and an island may hide between them. So even the
 /// plainest cells are refined at this many times the threshold.

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace goanna::far {
-namespace {
-
-constexpr float kHorizonRadius = 8192;
-
-}  // namespace
 
 void TileSet::put(TilePtr tile) {
     const TileKey key = tile->key;

@@ -8,6 +8,7 @@ namespace goanna::far {
 
 /// The coarsest level that counts as a horizon nearby.
 constexpr int kHorizonLevel = 7;
+constexpr float kHorizonRadius = 8192;
 
 /// The tiles in memory. The feed that fills it also bounds it.
 class TileSet {

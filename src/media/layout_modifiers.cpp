@@ -16,7 +16,10 @@ namespace {
 
 void combine(Image& image, Arguments& arguments, Workshop& workshop) {
     const int width = arguments.number('x'), height = arguments.number();
-    if (image.pixels.empty()) image = Image::filled(width, height);
+    if (image.pixels.empty()) {
+        image = Image::filled(width, height);
+        workshop.spend(image.pixels.size());  // now, or each level of a nest would hold a canvas
+    }
     while (!arguments.at_end()) {
         const int left = arguments.number(','), upper = arguments.number('=');
         paint(image, workshop.nested(arguments.text()), left, upper);

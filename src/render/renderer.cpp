@@ -143,7 +143,9 @@ struct Renderer::State {
     std::optional<ShadowMap> shadow_map;
     FrameUniforms::ShadeOrigins shade_origins{};
     std::optional<FrameTarget> picture, water_depth, blended_depth;
-    Scene last_scene;
+    /// Of the last frame.
+    Camera camera;
+    Atmosphere air;
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {
@@ -195,7 +197,8 @@ void Renderer::draw(const Scene& scene) {
 void Renderer::draw_passes(const Scene& scene) {
     State& state = *state_;
     const Atmosphere& air = scene.atmosphere;
-    state.last_scene = scene;
+    state.camera = scene.camera;
+    state.air = air;
     state.resize(scene.camera.size);
     FrameUniforms uniforms(scene, state.shade_origins);
 
@@ -243,8 +246,8 @@ media::Image Renderer::read_colour() const {
 }
 
 DepthImage Renderer::read_depth() const {
-    const Camera& camera = state_->last_scene.camera;
-    const Atmosphere& air = state_->last_scene.atmosphere;
+    const Camera& camera = state_->camera;
+    const Atmosphere& air = state_->air;
     DepthImage image{camera.size.x, camera.size.y, state_->world_depths};
     if (image.distances.empty()) image.distances = state_->picture->read_depth();
     const glm::vec3 right = camera.right() / camera.focal(), up = camera.up() / camera.focal();
