@@ -32,14 +32,16 @@ void PackRequests::follow(const std::vector<TileKey>& missing) {
 }
 
 void PackRequests::advance(const std::vector<TileKey>& missing, double now) {
+    const size_t limit = order_limit(now);
+    is_full_ = false;
     if (requests_.empty()) return;
     read_ahead(missing, now);
     if (!line_.is_open()) return;
 
     std::vector<TileOrder> orders;
-    const size_t limit = order_limit(now);
     for (const TileKey key : missing) {
-        if (orders_ >= limit) break;
+        // The horizon leads the list, and must not wait for room.
+        if (orders_ >= (key.level >= kHorizonLevel ? kMaxPackOrders : limit)) break;
         Request& request = requests_.at(key);
         if (request.stage == Stage::asked || request.stage == Stage::unread || now < request.due) {
             continue;
@@ -47,6 +49,7 @@ void PackRequests::advance(const std::vector<TileKey>& missing, double now) {
         set_asked(request, true);
         orders.push_back({key});
     }
+    is_full_ = orders_ >= limit;
     for (auto& [key, request] : requests_) {
         if (checks_ >= kMaxPackChecks) break;
         if (!request.is_check || request.stage == Stage::asked || now < request.due) continue;
@@ -76,9 +79,11 @@ void PackRequests::read_ahead(const std::vector<TileKey>& missing, double now) {
 }
 
 size_t PackRequests::order_limit(double now) {
-    recent_ *= std::exp(std::min(recent_at_ - now, 0.) / kPackLead);
-    recent_at_ = now;
-    return std::clamp(static_cast<size_t>(recent_), kMinPackOrders, kMaxPackOrders);
+    const double seconds = std::max(now - std::exchange(recent_at_, now), 0.);
+    recent_ *= std::exp(-seconds / kPackLead);
+    if (is_full_) bearable_ *= std::exp(-seconds / kLongestPackWait);
+    return std::clamp(static_cast<size_t>(std::max(recent_, bearable_)), kFewestPackOrders,
+                      kMaxPackOrders);
 }
 
 void PackRequests::ask_again() {
@@ -106,6 +111,7 @@ bool PackRequests::is_asked(TileKey key) const {
 void PackRequests::answered(TileKey key) {
     Request& request = requests_.at(key);
     if (!request.is_check) ++recent_;
+    bearable_ = std::min<double>(bearable_ + 1, kUsualPackOrders);
     set_asked(request, false);
     requests_.erase(key);
 }

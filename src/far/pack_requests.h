@@ -9,8 +9,12 @@ namespace goanna::far {
 
 /// Tiles that the server is working on: as many as it has lately sent in kPackLead seconds, within
 /// these limits. More would only make a turning viewer wait behind them.
-constexpr size_t kMinPackOrders = 384, kMaxPackOrders = 1024;
+constexpr size_t kUsualPackOrders = 384, kMaxPackOrders = 1024;
 constexpr double kPackLead = 1.25;
+/// A crowded server is left fewer: what it answers in this many seconds. Orders are served in
+/// turn, so it would otherwise send what was urgent long ago.
+constexpr double kLongestPackWait = 3;
+constexpr size_t kFewestPackOrders = 48;
 /// Held tiles that the server is comparing with its own.
 constexpr size_t kMaxPackChecks = 768;
 constexpr size_t kMaxPackReads = 2048;
@@ -70,6 +74,9 @@ private:
     size_t reads_ = 0, orders_ = 0, checks_ = 0;
     /// Tiles that came lately; it decays over kPackLead.
     double recent_ = 0, recent_at_ = 0;
+    /// The same over kLongestPackWait, but it decays only while the server has all that it may.
+    double bearable_ = kUsualPackOrders;
+    bool is_full_ = false;
 };
 
 }  // namespace goanna::far

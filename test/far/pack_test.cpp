@@ -238,6 +238,31 @@ TEST(PackFeed, CancelsAndForgetsWhatItHasLeftBehind) {
     EXPECT_TRUE(rig.tiles.all().empty());
 }
 
+TEST(PackFeed, LeavesASlowServerFewOrdersAndAQuickOneMany) {
+    PackRig rig(8192);
+    rig.context.detail.tile_cell_pixels = 2;
+    const auto orders_after = [&](int frames, size_t answers) {
+        for (; frames > 0; --frames) {
+            const auto served = static_cast<ptrdiff_t>(std::min(answers, rig.owed.size()));
+            const std::vector later(rig.owed.begin() + served, rig.owed.end());
+            rig.owed.resize(served);
+            rig.answer();
+            rig.owed = later;
+            rig.frame(0.2);
+        }
+        return rig.owed.size();
+    };
+    EXPECT_GT(orders_after(4, SIZE_MAX), 300);
+    EXPECT_THAT(orders_after(100, 5), testing::AllOf(testing::Gt(65), testing::Lt(85)));
+    EXPECT_GT(orders_after(3, SIZE_MAX), 300);
+
+    orders_after(20, 0);
+    rig.view.eye.x += 16;
+    rig.tiles.erase({kHorizonLevel, 3, 0});
+    rig.frame();
+    EXPECT_EQ(rig.owed.back().first, (TileKey{kHorizonLevel, 3, 0}));
+}
+
 TEST(PackFeed, RetriesRefusalsEverMoreSlowlyAndStopsWaitingForThem) {
     PackRig rig(1000);
     int rounds = 0;
