@@ -11,6 +11,9 @@ local summary = import("summary")
 
 local REQUEST = "^sum (%-?%d+) (%-?%d+) (%-?%d+)$"
 local MAX_ORDERS = 512
+-- A client asks again for what it still wants. A crowded server would otherwise work through land
+-- that a flying player left long ago.
+local ORDER_LIFE_US, SWEEP_INTERVAL_US = 60e6, 10e6
 -- Those being made or waiting to be sent, for one player; and being made, for all.
 local MAX_PLAYER_SUMMARIES, MAX_SERVER_PASSES = 8, 64
 -- Around the player the engine sends the blocks themselves, so an area with more unread blocks
@@ -33,15 +36,27 @@ SummaryOrders.__index = SummaryOrders
 ---@return SummaryOrders
 function SummaryOrders.new(player, load, on_ready)
     return setmetatable({player = player, on_ready = on_ready, waiting = Fifo.new(),
-        is_waiting = {}, awaited = {}, load = load, ready = Fifo.new()}, SummaryOrders)
+        ends_at = {}, awaited = {}, load = load, ready = Fifo.new(), sweep_at = 0},
+        SummaryOrders)
 end
 
 ---@private
-function SummaryOrders:add(id, position, refusal)
-    if not self.is_waiting[id] then
-        self.is_waiting[id] = true
+function SummaryOrders:add(id, position, ends_at, refusal)
+    if not self.ends_at[id] then
         self.waiting:push(
             {id = id, refusal = refusal, is_distant = not area.within(id, position, LIVE_DISTANCE)})
+    end
+    self.ends_at[id] = math.max(self.ends_at[id] or 0, ends_at)
+end
+
+---@private
+function SummaryOrders:forget_old(now)
+    if now >= self.sweep_at then
+        self.sweep_at = now + SWEEP_INTERVAL_US
+        self.waiting:keep_only(function(order)
+            self.ends_at[order.id] = self.ends_at[order.id] > now and self.ends_at[order.id] or nil
+            return self.ends_at[order.id] ~= nil
+        end)
     end
 end
 
@@ -51,13 +66,15 @@ end
 function SummaryOrders:want(message, position)
     local x, y, z = message:match(REQUEST)
     local id, slot = area.of_block(tonumber(x) or math.huge, tonumber(y) or 0, tonumber(z) or 0)
+    local now = core.get_us_time()
+    self:forget_old(now)
     if slot ~= 1 then
         return "malformed"
     elseif self.waiting:size() >= MAX_ORDERS then
         return "overflow"
     end
     local is_granted = area.within(id, position, grant.provider_distance(self.player))
-    self:add(id, position, not is_granted and "outside")
+    self:add(id, position, now + ORDER_LIFE_US, not is_granted and "outside")
     if area.within(id, position, grant.rendering_distance(self.player)) then
         backfill.consider(id, self.player)
     end
@@ -73,7 +90,7 @@ function SummaryOrders:tell(id, position, is_reshaped)
         or math.min(NEWS_DISTANCE, grant.rendering_distance(self.player))
     if area.within(id, position, distance)
             and not self.awaited[id] and self.waiting:size() < MAX_ORDERS / 2 then
-        self:add(id, position)
+        self:add(id, position, math.huge) -- Nobody would ask for news again.
     end
 end
 
@@ -110,7 +127,7 @@ function SummaryOrders:start_next()
         return false
     end
     local order = self.waiting:pop()
-    self.is_waiting[order.id] = nil
+    self.ends_at[order.id] = nil
     if order.refusal then
         self.ready:push(area.name(order.id) .. " " .. order.refusal)
     else

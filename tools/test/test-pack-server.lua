@@ -375,6 +375,26 @@ test("a line is closed with its reason, and can be opened again", function()
     closes("revision")
 end)
 
+test("a summary that waits a minute is forgotten, unless it is asked for again", function()
+    local server, ann = start()
+    ann:want_many(1000) -- Unacknowledged, these fill the window, so that nothing else is sent.
+    server:run(50)
+    local function ask(first, last)
+        for x = first, last do
+            ann:say(("sum %d 0 0"):format(x * 8))
+        end
+        server:run(5)
+    end
+    ask(1, 20)
+    server:run(1, 40)
+    ask(15, 15)
+    server:run(1, 25)
+    ask(21, 21)
+    ann:run(50)
+    local answered = table.concat(ann.others, ";"):gsub("summary (%d+) 0 0 |", "%1")
+    equal(answered, "8;16;24;32;40;48;56;64;120;168")
+end)
+
 test("summaries hold real land only, deflated, and new land is told", function()
     local server, ann = start()
     ann:say("sum 0 0 0")
