@@ -75,10 +75,14 @@ local function schematic_shapes(game, definition)
     end
     local x0, z0 = -centre("x"), -centre("z")
     local y0 = has_flag(flags, "place_center_y") and -centre("y") or definition.place_offset_y or 0
-    local shape = {slices = {}}
+    local shape, replacements = {slices = {}}, {}
+    for from, to in pairs(definition.replacements or {}) do
+        local pair = type(to) == "table" and to or {from, to} -- Luanti takes both forms.
+        replacements[pair[1]] = pair[2]
+    end
     for index, node in ipairs(schematic.data) do
         local at = index - 1
-        local part = new_part(game, (definition.replacements or {})[node.name] or node.name,
+        local part = new_part(game, replacements[node.name] or node.name,
             x0 + at % size.x, y0 + math.floor(at / size.x) % size.y,
             z0 + math.floor(at / (size.x * size.y)))
         local chance = chance_of(node.prob or node.param1)

@@ -1,5 +1,10 @@
 -- Lists the nodes that a builder places.
 
+-- A chest in a ruin may have been filled by a player.
+local function holds_items(node)
+    return node.on_metadata_inventory_put or node.allow_metadata_inventory_put
+end
+
 ---@param game table `core`
 ---@param builder table from builder.new
 ---@return table<integer, "ground"|"liquid"|"plant"> kinds by content id
@@ -12,7 +17,9 @@ return function(game, builder)
     for _, decoration in ipairs(builder.decorations) do
         for _, shape in ipairs(decoration.shapes) do
             for _, part in ipairs(shape) do
-                add(part.name, "plant")
+                if not holds_items(game.registered_nodes[part.name]) then
+                    add(part.name, "plant")
+                end
             end
         end
     end

@@ -123,6 +123,22 @@ test("decorations keep to their biomes, heights and param2", function()
     end
 end)
 
+test("a decoration takes replacements in pairs too, and its containers are not natural", function()
+    local game = support.horizon()
+    game.registered_nodes["horizon:glass"].on_metadata_inventory_put = error
+    game.registered_decorations = {{
+        deco_type = "schematic", place_on = "group:crumbly", fill_ratio = 0.05,
+        schematic = {size = {x = 1, y = 2, z = 1},
+            data = {{name = "horizon:lamp"}, {name = "horizon:glass"}}},
+        replacements = {{"horizon:lamp", "horizon:daisy"}},
+    }}
+    local snapshot = support.snapshot(support.make_bake(FOREST))
+    local kinds = support.load("natural")(game, support.builder(snapshot, game))
+    equal(kinds[game.get_content_id("horizon:daisy")], "plant")
+    equal(kinds[game.get_content_id("horizon:lamp")], nil)
+    equal(kinds[game.get_content_id("horizon:glass")], nil)
+end)
+
 test("a chunk in the sky is made without a plot", function()
     local chunk, _, surveyor = new_world(support.HILLS)
     surveyor.plot = error

@@ -31,7 +31,11 @@ local function schematic_shape(definition, flags)
     if type(schematic) ~= "table" then
         schematic = core.read_schematic(schematic, {}) or error("its schematic cannot be read", 0)
     end
-    local size, replacements = schematic.size, definition.replacements or {}
+    local size, replacements = schematic.size, {}
+    for from, to in pairs(definition.replacements or {}) do
+        local pair = type(to) == "table" and to or {from, to} -- Luanti takes both forms.
+        replacements[pair[1]] = pair[2]
+    end
     local base = flags.place_center_y and -math.floor((size.y - 1) / 2)
         or definition.place_offset_y or 0
     for index, node in ipairs(schematic.data) do
