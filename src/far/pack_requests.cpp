@@ -15,33 +15,34 @@ constexpr size_t kReadBatch = 256;
 void PackRequests::follow(const std::vector<TileKey>& missing) {
     ++plan_;
     for (const TileKey key : missing) requests_[key].plan = plan_;
-    std::vector<TileOrder> dropped;
     for (auto entry = requests_.begin(); entry != requests_.end();) {
         auto& [key, request] = *entry;
         if (request.is_check ? tiles_.find(key) != nullptr : request.plan == plan_) {
             ++entry;
             continue;
         }
-        if (request.stage == Stage::asked) dropped.push_back({key});
+        if (request.stage == Stage::asked) dropped_.push_back({key});
         set_asked(request, false);
         entry = requests_.erase(entry);
     }
-    send("drop", dropped);
     // A tile that went while it was being checked starts afresh.
     for (const TileKey key : missing) requests_.try_emplace(key, Request{.plan = plan_});
 }
 
 void PackRequests::advance(const std::vector<TileKey>& missing, double now) {
     const size_t limit = order_limit(now);
+    const bool is_quiet = limit < kSlowPackOrders && now < quiet_until_;
     is_full_ = false;
-    if (requests_.empty()) return;
+    if (requests_.empty() && dropped_.empty()) return;
     read_ahead(missing, now);
     if (!line_.is_open()) return;
 
     std::vector<TileOrder> orders;
     for (const TileKey key : missing) {
         // The horizon leads the list, and must not wait for room.
-        if (orders_ >= (key.level >= kHorizonLevel ? kMaxPackOrders : limit)) break;
+        is_full_ =
+            key.level >= kHorizonLevel ? orders_ >= kMaxPackOrders : is_quiet || orders_ >= limit;
+        if (is_full_) break;
         Request& request = requests_.at(key);
         if (request.stage == Stage::asked || request.stage == Stage::unread || now < request.due) {
             continue;
@@ -49,14 +50,16 @@ void PackRequests::advance(const std::vector<TileKey>& missing, double now) {
         set_asked(request, true);
         orders.push_back({key});
     }
-    is_full_ = orders_ >= limit;
     for (auto& [key, request] : requests_) {
         if (checks_ >= kMaxPackChecks) break;
         if (!request.is_check || request.stage == Stage::asked || now < request.due) continue;
         set_asked(request, true);
         orders.push_back({key, tiles_.find(key)->stamp});
     }
+    if (orders.empty() && (is_quiet || dropped_.empty())) return;
+    send("drop", std::exchange(dropped_, {}));
     send("want", orders);
+    quiet_until_ = now + kLongestPackWait;
 }
 
 void PackRequests::read_ahead(const std::vector<TileKey>& missing, double now) {
@@ -87,6 +90,7 @@ size_t PackRequests::order_limit(double now) {
 }
 
 void PackRequests::ask_again() {
+    dropped_.clear();
     for (auto& [key, request] : requests_) set_asked(request, false);
 }
 
@@ -111,6 +115,7 @@ bool PackRequests::is_asked(TileKey key) const {
 void PackRequests::answered(TileKey key) {
     Request& request = requests_.at(key);
     if (!request.is_check) ++recent_;
+    quiet_until_ = 0;
     bearable_ = std::min<double>(bearable_ + 1, kUsualPackOrders);
     set_asked(request, false);
     requests_.erase(key);

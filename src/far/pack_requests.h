@@ -15,6 +15,9 @@ constexpr double kPackLead = 1.25;
 /// turn, so it would otherwise send what was urgent long ago.
 constexpr double kLongestPackWait = 3;
 constexpr size_t kFewestPackOrders = 48;
+/// A server that is left fewer than this is slow to read too. So orders and cancellations are held
+/// until it answers, or for kLongestPackWait.
+constexpr size_t kSlowPackOrders = 128;
 /// Held tiles that the server is comparing with its own.
 constexpr size_t kMaxPackChecks = 768;
 constexpr size_t kMaxPackReads = 2048;
@@ -32,7 +35,7 @@ public:
     PackRequests(const TileSet& tiles, PackCache& cache, PackLine& line)
         : tiles_(tiles), cache_(cache), line_(line) {}
 
-    /// Takes a new plan, and cancels what is not in it.
+    /// Takes a new plan. advance() cancels what is not in it.
     void follow(const std::vector<TileKey>& missing);
     void advance(const std::vector<TileKey>& missing, double now);
     /// After the line was opened anew.
@@ -77,6 +80,10 @@ private:
     /// The same over kLongestPackWait, but it decays only while the server has all that it may.
     double bearable_ = kUsualPackOrders;
     bool is_full_ = false;
+    /// Cancellations that are not sent yet.
+    std::vector<TileOrder> dropped_;
+    /// Until when a slow server is told nothing.
+    double quiet_until_ = 0;
 };
 
 }  // namespace goanna::far

@@ -263,6 +263,19 @@ TEST(PackFeed, LeavesASlowServerFewOrdersAndAQuickOneMany) {
     EXPECT_EQ(rig.owed.back().first, (TileKey{kHorizonLevel, 3, 0}));
 }
 
+TEST(PackFeed, SaysNoMoreToASlowServerUntilItAnswers) {
+    PackRig rig(8192);
+    ASSERT_TRUE(rig.settle());
+    int frames_with_news = 0;
+    for (int frame = 0; frame < 280; ++frame) {
+        const auto before = rig.owed;
+        rig.context.detail.tile_cell_pixels = frame % 2 ? 2 : 5;  // each plan cancels the last
+        rig.frame(0.1);
+        frames_with_news += frame >= 190 && rig.owed != before;
+    }
+    EXPECT_THAT(frames_with_news, testing::AllOf(testing::Ge(2), testing::Le(4)));
+}
+
 TEST(PackFeed, RetriesRefusalsEverMoreSlowlyAndStopsWaitingForThem) {
     PackRig rig(1000);
     int rounds = 0;
