@@ -19,6 +19,8 @@ local CHANNEL_PATTERN = "^goanna:p:" .. ("%x"):rep(32) .. "$"
 local MAX_REQUEST_BYTES = 1024
 -- Of the step's time, packs and summaries each get this much whatever the other takes.
 local LEAST_SHARE = 1 / 3
+-- The step's time is for this many lines. More would spend a fixed time on their requests alone.
+local USUAL_CROWD = 32
 local MAX_STEP_OPENINGS = 4
 local STEP_SECONDS = tonumber(core.settings:get("dedicated_server_step")) or 0.09
 local LAG_FADING = 0.9
@@ -61,9 +63,12 @@ local function unanswered()
     return count
 end
 
+local function step_us()
+    return limits.step_us * math.max(1, #lines / USUAL_CROWD)
+end
+
 local function next_deadline()
-    return meter.clock()
-        + math.max(limits.step_us - meter.used(), limits.step_us * LEAST_SHARE - own_us)
+    return meter.clock() + math.max(step_us() - meter.used(), step_us() * LEAST_SHARE - own_us)
 end
 
 ---@param some PackLine[] all lines, or one
@@ -183,7 +188,7 @@ summary_service.share_with({
     serves = function(player) return line_of_player[player] ~= nil end,
     spare_us = function()
         local share = unanswered() > 0 and LEAST_SHARE or 1 - LEAST_SHARE
-        return lines[1] and limits.step_us * share or math.huge
+        return lines[1] and step_us() * share or math.huge
     end,
 })
 

@@ -46,6 +46,22 @@ test("the horizon is made and sent before finer tiles that were asked for earlie
     assert(ann.answers["7,0,0"] and ann.answers["9,0,0"])
 end)
 
+test("past 32 players, the step's time grows with their number", function()
+    local function samples_in_a_step(players)
+        local server, ann = start({column_us = 10, settings = {tdl_far_pack_step_ms = 2}})
+        for i = 2, players do
+            join(server, "p" .. i)
+        end
+        ann:want_many(100)
+        ann:run(3)
+        server.samples = 0
+        server:run(1)
+        return math.floor(server.samples / 100 + 0.5)
+    end
+    equal(samples_in_a_step(32), 2)
+    equal(samples_in_a_step(64), 4)
+end)
+
 test("when time is short, all players get their turns, and in long messages", function()
     local server, ann = start()
     ann:want_many(400)
