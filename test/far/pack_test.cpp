@@ -268,10 +268,10 @@ TEST(PackFeed, SaysNoMoreToASlowServerUntilItAnswers) {
     ASSERT_TRUE(rig.settle());
     int frames_with_news = 0;
     for (int frame = 0; frame < 280; ++frame) {
-        const auto before = rig.owed;
+        const std::pair before(rig.owed.size(), rig.dropped);
         rig.context.detail.tile_cell_pixels = frame % 2 ? 2 : 5;  // each plan cancels the last
         rig.frame(0.1);
-        frames_with_news += frame >= 190 && rig.owed != before;
+        frames_with_news += frame >= 190 && std::pair(rig.owed.size(), rig.dropped) != before;
     }
     EXPECT_THAT(frames_with_news, testing::AllOf(testing::Ge(2), testing::Le(4)));
 }
