@@ -38,7 +38,7 @@ function(goanna_content name folder)
 endfunction()
 
 goanna_content(tdl mods/tdl mapgen.md worldgen-rules.md)
-goanna_content(tdl_far mods/XX)
+goanna_content(tdl_far mods/tdl_far operators.md protocol.md prediction.md real-map.md)
 goanna_content(tdl_pads mods/tdl_pads pads.md pads-far.jpg pads-near.jpg)
 goanna_content(horizon games/horizon)
 
